@@ -1,0 +1,1 @@
+"""The steps of build_words.py, one for each data file."""
