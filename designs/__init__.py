@@ -1,0 +1,1 @@
+"""The built-in games: one file a game, named after it."""

@@ -1,0 +1,1 @@
+"""Small games to learn from and to start from."""

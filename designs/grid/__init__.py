@@ -1,0 +1,1 @@
+"""Grid games from Kevan Davis's Freeze-Dried Games Pack."""

@@ -1,0 +1,1 @@
+"""Games of shapes, graphs and secrets from Kevan Davis's Freeze-Dried Games Pack."""

@@ -1,0 +1,1 @@
+"""David Donnelly's eight weekly games."""

@@ -1,0 +1,1 @@
+"""Word and knowledge games from Kevan Davis's Freeze-Dried Games Pack."""

@@ -1,0 +1,1 @@
+"""Players that fit any game, and the exact solver."""

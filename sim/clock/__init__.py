@@ -1,0 +1,1 @@
+"""From what hands and heads did to minutes at a table."""

@@ -1,0 +1,136 @@
+"""The SimPy model of a table: learn, set up, play, score. All times are whole milliseconds."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import simpy
+
+from sim.clock.pace import Pace, normals
+from sim.rules import log as acts
+from sim.rules.dice import CLOCK, mix
+
+MINUTE = 60_000
+
+
+@dataclass
+class Timeline:
+    """By game: `learn`, `set_up` and `play`. By event: its game, its length and when it ends.
+
+    An event's end counts from the moment that play began.
+    """
+
+    learn: np.ndarray
+    set_up: np.ndarray
+    play: np.ndarray
+    game: np.ndarray
+    lasts: np.ndarray
+    ends: np.ndarray
+
+
+def time_games(
+    events: np.ndarray, last_events: np.ndarray, slowness: np.ndarray, pace: Pace, rule_words: int
+) -> Timeline:
+    """`last_events` says where each game's events end; `slowness` is from `Pace.slowness`."""
+    games, players = len(last_events), slowness.shape[1] - 1
+    game = np.repeat(np.arange(games), np.diff(last_events, prepend=0))
+    seat, phase = events[:, acts.SEAT], events[:, acts.PHASE]
+    lasts = _durations(events, slowness[game, seat], pace)
+
+    # A stretch is a run of events that are all in turn, or all in one simultaneous phase.
+    setting_up = events[:, acts.STAGE] == acts.SET_UP
+    together = np.maximum(phase, 0)
+    opens = np.ones(len(events), bool)
+    opens[1:] = (np.diff(game) != 0) | (np.diff(together) != 0) | np.diff(setting_up)
+    starts, stretch = np.flatnonzero(opens), np.cumsum(opens) - 1
+    lane = stretch * players + np.where(together > 0, seat, 0)
+    lanes = np.bincount(lane, lasts, len(starts) * players).astype(np.int64)
+
+    learn = rule_words * pace.say_word * pace.teaching * 1000 * slowness[:, -1]
+    unpack = pace.set_up * 1000 * slowness[:, -1]
+    tables = _Tables(lanes.reshape(-1, players), together[starts] > 0, setting_up[starts])
+    bounds = np.searchsorted(game[starts], np.arange(games + 1))
+    set_up, play = tables.run(learn.astype(np.int64), unpack.astype(np.int64), bounds)
+
+    order = np.argsort(lane, kind="stable")
+    ends = np.empty_like(lasts)
+    ends[order] = np.cumsum(lasts[order]) - (np.cumsum(lanes) - lanes)[lane[order]]
+    ends = np.where(setting_up, 0, ends + np.array(tables.began, np.int64)[stretch])
+    return Timeline(learn.astype(np.int64), set_up, play, game, lasts, ends)
+
+
+def _durations(events: np.ndarray, slowness: np.ndarray, pace: Pace) -> np.ndarray:
+    kind = events[:, acts.KIND]
+    spread = np.where(
+        (kind == acts.DECIDE) | (kind == acts.TALK), pace.move_spread, pace.act_spread
+    )
+    noise = np.exp(spread * normals(events[:, acts.KEY] ^ mix(CLOCK)))
+    lasts = np.rint(pace.medians(events) * slowness * noise * 1000).astype(np.int64)
+    lasts[events[:, acts.PHASE] == acts.RACING] = 0
+    raced = (kind == acts.RACE) | (kind == acts.TIMER)
+    lasts[raced] = events[raced, acts.AMOUNT]
+    return lasts
+
+
+class _Tables:
+    """Every game of a batch as a process on one clock."""
+
+    def __init__(self, lanes: np.ndarray, together: np.ndarray, setting_up: np.ndarray) -> None:
+        self.lanes, self.together = lanes.tolist(), together.tolist()
+        self.setting_up = setting_up.tolist()
+        self.began = [0] * len(lanes)
+        self.clock = simpy.Environment()
+
+    def run(self, learn: np.ndarray, unpack: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+        plans = zip(learn.tolist(), unpack.tolist(), bounds[:-1].tolist(), bounds[1:].tolist())
+        tables = [self.clock.process(self.table(*plan)) for plan in plans]
+        self.clock.run()
+        return np.array([table.value for table in tables], np.int64).T
+
+    def table(self, learn: int, unpack: int, first: int, last: int) -> Generator[Any, Any, Any]:
+        clock, play = self.clock, 0
+        yield clock.timeout(learn + unpack)
+        for stretch in range(first, last):
+            self.began[stretch], before = play, clock.now
+            if self.together[stretch]:
+                seats = [clock.process(self.seat(busy)) for busy in self.lanes[stretch]]
+                yield clock.all_of(seats)
+            else:
+                yield clock.timeout(self.lanes[stretch][0])
+            if not self.setting_up[stretch]:
+                play += int(clock.now - before)
+        return clock.now - learn - play, play
+
+    def seat(self, busy: int) -> Generator[Any, Any, None]:
+        yield self.clock.timeout(busy)
+
+
+def longest_waits(events: np.ndarray, line: Timeline, players: int) -> np.ndarray:
+    """For each game and seat, the longest stretch of play with nothing to do while still in."""
+    kind, waits = events[:, acts.KIND], np.zeros((len(line.play), players), np.int64)
+    playing = events[:, acts.STAGE] != acts.SET_UP
+    everyone = (kind == acts.RACE) | (kind == acts.TIMER) | (kind == acts.TALK)
+    for seat in range(players):
+        own = events[:, acts.SEAT] == seat
+        leaves = playing & own & (kind == acts.OUT)
+        until = line.play.copy()
+        until[line.game[leaves]] = line.ends[leaves]
+        busy = np.flatnonzero(playing & (own | everyone) & (line.lasts > 0))
+        busy = busy[line.ends[busy] <= until[line.game[busy]]]
+        game, ends = line.game[busy], line.ends[busy]
+        before = np.where(np.diff(game, prepend=-1) == 0, np.roll(ends, 1), 0)
+        last = np.zeros_like(until)
+        last[game] = ends
+        longest = until - last
+        np.maximum.at(longest, game, ends - line.lasts[busy] - before)
+        waits[:, seat] = longest
+    return waits
+
+
+def longest_sit_out(events: np.ndarray, line: Timeline) -> np.ndarray:
+    """For each game, how long it went on after its first elimination; NaN without one."""
+    out = np.flatnonzero(events[:, acts.KIND] == acts.OUT)
+    longest = np.full(len(line.play), np.nan)
+    np.fmax.at(longest, line.game[out], line.play[line.game[out]] - line.ends[out])
+    return longest

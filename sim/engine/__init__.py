@@ -1,0 +1,1 @@
+"""The play loop, and the two engines that run it."""

@@ -1,0 +1,92 @@
+"""Chooses the engine: machine code, once it has played the very same games as Python."""
+
+import time
+from collections.abc import Sequence
+
+from sim.bots import spec
+from sim.bots.spec import Bot, Scripted, find_bot, scripted_bots
+from sim.clock.pace import Pace
+from sim.engine.native.cache import Crash, remembered
+from sim.engine.native.layout import NotNative
+from sim.engine.native.source import Reach
+from sim.engine.runner import Batch, Runner
+from sim.engine.workshop import Workshop
+from sim.errors import DesignError
+from sim.rules.game import Game
+from sim.rules.limits import MOVES_A_GAME
+
+PROOF_SECONDS = 0.4
+# Ever longer trials, as (games, moves in each), for as long as Python is quick about them.
+TRIALS = ((1, 2), (1, 6), (1, 20), (1, 60), (1, 200), (3, 600), (10, 2000), (30, MOVES_A_GAME))
+
+
+def scripts_for(game: Game, bots: Sequence[Bot], all_of_them: bool = True) -> list[Scripted]:
+    """Compiling all a design's bots at once spares a compilation for each line-up."""
+    used = sorted({bot.script for bot in bots if bot.script}, key=lambda script: script.name)
+    return list(dict.fromkeys([*(scripted_bots(type(game)) if all_of_them else []), *used]))
+
+
+def python_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:
+    return Workshop(game, scripts_for(game, bots, False), native=False)
+
+
+def native_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:
+    """Compiled and proven. Raises `NotNative` with the reason otherwise."""
+    if not game.native:
+        raise NotNative("it sets native = False")
+    try:
+        shop = Workshop(game, scripts_for(game, bots), native=True)
+        shop.position()
+    except NotNative:
+        shop = Workshop(game, scripts_for(game, bots, False), native=True)
+        shop.position()
+    quick = [_quick(bot) for bot in bots]
+    for line_up in ([find_bot(Game, "random")] * len(bots), quick):
+        names = sorted({bot.script.name if bot.script else bot.name for bot in line_up})
+        key = f"proof-{Reach().add((shop.key, names)).digest}"
+        if problem := remembered(key, lambda line_up=line_up: _disagreement(shop, line_up)):  # type: ignore[misc]
+            raise NotNative(problem)
+    return shop
+
+
+def _quick(bot: Bot) -> Bot:
+    """A bot that calls the same methods of the design, and that Python can run in a moment."""
+    if bot.kind == spec.SCRIPTED:
+        return bot
+    if bot.kind == spec.SEARCH:
+        return find_bot(Game, "mcts:2")
+    return find_bot(Game, "random")
+
+
+def _disagreement(shop: Workshop, bots: Sequence[Bot]) -> str:
+    native, python = Runner(shop, bots), Runner(python_workshop(shop.game, bots), bots)
+    started = time.process_time()
+    for games, moves in TRIALS:
+        ours, theirs = _trial(python, games, moves), _trial(native, games, moves)
+        if ours is None and theirs is None:
+            break
+        if ours is None or theirs is None or ours.differences(theirs):
+            require_repeatable(python, games, moves)
+            return (
+                "machine code played a different game from Python's; look for small integer "
+                "types that overflow, tuples used as arrays, and calls to print"
+            )
+        if time.process_time() - started > PROOF_SECONDS:
+            break
+    return ""
+
+
+def require_repeatable(runner: Runner, games: int = 1, moves: int = 20) -> None:
+    first, again = _trial(runner, games, moves), _trial(runner, games, moves)
+    if first and again and first.differences(again):
+        raise DesignError(
+            f"A mistake in {runner.shop.game.name}: one seed gave two different games. Take all "
+            "chance from the table, and keep all state in attributes that setup creates."
+        )
+
+
+def _trial(runner: Runner, games: int, moves: int) -> Batch | None:
+    try:
+        return next(runner.play(0, 0, games, Pace(), moves))
+    except (Crash, DesignError):
+        return None

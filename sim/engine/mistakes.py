@@ -1,0 +1,34 @@
+"""Turns an exception in a designer's code into a message with its line."""
+
+import contextlib
+import traceback
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from sim.engine.native.cache import Crash
+from sim.errors import DesignError, InputError
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def _is_designers(file: str) -> bool:
+    path = Path(file)
+    if path.is_relative_to(_PACKAGE.parent / "designs"):
+        return True
+    machinery = file == "<position>" or file.startswith("<frozen") or path.name == "contextlib.py"
+    return not (machinery or path.is_relative_to(_PACKAGE) or "site-packages" in path.parts)
+
+
+@contextlib.contextmanager
+def blamed_on(name: str, situation: Callable[[], str] = str) -> Iterator[None]:
+    """Within this, any error is reported as a mistake in the named design."""
+    try:
+        yield
+    except (InputError, Crash):
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = traceback.format_list([f for f in frames if _is_designers(f.filename)][-4:])
+        cause = "".join(traceback.format_exception_only(error)).strip()
+        message = f"A mistake in {name}: {cause}\n{''.join(own)}{situation()}"
+        raise DesignError(message.strip()) from error

@@ -1,0 +1,1 @@
+"""Turns ordinary classes into machine code."""

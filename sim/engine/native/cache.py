@@ -1,0 +1,123 @@
+"""Machine code kept on disk, under a key that any edit to its source changes."""
+
+import contextlib
+import ctypes
+import functools
+import hashlib
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from filelock import FileLock
+
+from sim.engine.native.layout import Layout, NotNative, Packed
+
+_WHOLE, _POINTER = ctypes.c_int64, ctypes.c_void_p
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, _POINTER, _POINTER, _POINTER, _WHOLE, _WHOLE, _WHOLE)
+_loaded: dict[str, tuple[int, Any]] = {}
+
+
+class Crash(Exception):
+    """Machine code raised an error. Playing the game again in Python shows which."""
+
+
+@functools.cache
+def _compiler_key() -> str:
+    """Everything besides the design that decides what machine code comes out."""
+    import llvmlite.binding as llvm
+    import numba
+    import numpy
+
+    sources = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
+    machine = llvm.get_process_triple(), llvm.get_host_cpu_features().flatten()
+    versions = sys.version, numba.__version__, numpy.__version__
+    return hashlib.sha256(repr((sources, machine, versions)).encode()).hexdigest()[:16]
+
+
+def folder() -> Path:
+    """PLAYTEST_CACHE, else the user's cache folder, else one that lasts for this process."""
+    home = Path(os.environ.get("PLAYTEST_CACHE") or platformdirs.user_cache_dir("playtest"))
+    with contextlib.suppress(OSError):
+        (home / _compiler_key()).mkdir(parents=True, exist_ok=True)
+        if os.access(home / _compiler_key(), os.W_OK):
+            return home / _compiler_key()
+    return Path(_temporary().name)
+
+
+@functools.cache
+def _temporary() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="playtest-")
+
+
+def remembered(key: str, work: Callable[[], Any]) -> Any:
+    """The result of `work`, done by one process while any others wait for it."""
+    file = folder() / key
+    with _locked(file):
+        with contextlib.suppress(OSError):
+            stored = file.read_bytes()
+            if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+                return pickle.loads(stored[32:])
+        result = work()
+        stored = pickle.dumps(result)
+        with contextlib.suppress(OSError):  # a full disk only costs a later compilation
+            file.write_bytes(hashlib.sha256(stored).digest() + stored)
+        return result
+
+
+@contextlib.contextmanager
+def _locked(file: Path) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(f"{file}.lock"))
+        yield
+
+
+def entry_of(layout: Layout) -> int:
+    """The address of the machine code for a layout's `dispatch`."""
+    if layout.key not in _loaded:
+        stored = remembered(layout.key, lambda: _build(layout))
+        if isinstance(stored, str):
+            raise NotNative(stored)
+        if layout.key not in _loaded:
+            from numba.core.registry import cpu_target
+            from numba.core.runtime import rtsys
+
+            rtsys.initialize(cpu_target.target_context)
+            library = cpu_target.target_context.codegen().unserialize_library(stored[1])
+            _loaded[layout.key] = library.get_pointer_to_function(stored[0]), library
+    return _loaded[layout.key][0]
+
+
+def _build(layout: Layout) -> Any:
+    from sim.engine.native.compiler import compile_entry
+
+    try:
+        symbol, library = compile_entry(layout)
+    except NotNative as reason:
+        if os.environ.get("PLAYTEST_DEBUG"):
+            raise RuntimeError(str(reason)) from reason.__cause__
+        return str(reason)
+    if library.has_dynamic_globals:
+        return "a global array is too large to compile in; keep it in an attribute, with fixed()"
+    _loaded[layout.key] = library.get_pointer_to_function(symbol), library
+    return symbol, library.serialize_using_object_code()
+
+
+class Compiled:
+    """Stands in for an object, running its `dispatch` as machine code on its packed copy."""
+
+    def __init__(self, packed: Packed) -> None:
+        self._packed, self._address = packed, packed.address
+        self._call = _ENTRY(entry_of(packed.layout))
+        self._answer, self._error = _WHOLE(), _POINTER()
+        self._places = ctypes.addressof(self._answer), ctypes.addressof(self._error)
+
+    def dispatch(self, action: int, first: int, second: int) -> int:
+        if self._call(*self._places, self._address, action, first, second):
+            raise Crash
+        return self._answer.value

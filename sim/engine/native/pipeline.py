@@ -1,0 +1,89 @@
+"""Numba's pipeline, changed to optimise and assemble once, at the end.
+
+Left alone, Numba optimises and assembles every method, and again inside each of its callers.
+"""
+
+from typing import Any
+
+from llvmlite import binding as llvm
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.errors import ForceLiteralArg
+
+# Methods with less bytecode than this are always inlined; LLVM would count their bounds checks.
+SMALL = 700
+
+
+class Failed(BaseException):
+    """The first function that does not compile. Numba would retry an `Exception` at every level."""
+
+
+class _NeverLoaded:
+    """The code generator, for code that is never loaded and so has no Python environment to set."""
+
+    def __init__(self, codegen: Any) -> None:
+        self._real = codegen
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._real, name)
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass
+
+
+class _Piece(JITCodeLibrary):
+    """One method, kept as LLVM code for its callers to link."""
+
+    always_inline = False
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        if self.always_inline:
+            for function in module.functions:
+                if not function.is_declaration and "NRT_" not in function.name:
+                    function.add_function_attribute("alwaysinline")
+        manager, builder = self._codegen._function_pass_manager()
+        for function in module.functions:
+            if not function.is_declaration:
+                manager.run(function, builder)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class _Whole(JITCodeLibrary):
+    """An entry point. All else is made private, so that no two games' symbols can meet."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.linkage == llvm.Linkage.linkonce_odr:
+                if not function.name.startswith("NRT_"):
+                    function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class PieceCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        codegen = _NeverLoaded(self.state.targetctx.codegen())
+        self.state.library = _Piece(codegen, function.__qualname__)
+        self.state.library.always_inline = len(function.__code__.co_code) < SMALL
+        try:
+            return super().compile_extra(function)
+        except ForceLiteralArg:
+            raise
+        except Exception as error:
+            raise Failed(function, error) from error
+
+
+class WholeCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)

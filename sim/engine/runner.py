@@ -1,0 +1,105 @@
+"""Plays games of one variant on one engine, a batch at a time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim.bots.explorer import Book
+from sim.bots.spec import PERFECT, Bot
+from sim.clock.pace import Pace
+from sim.clock.race import run_race
+from sim.engine import match, solver
+from sim.engine.match import Match
+from sim.engine.mistakes import blamed_on
+from sim.engine.workshop import Workshop, casts_of
+from sim.rules import log as acts
+from sim.rules.limits import MOVES_A_GAME
+
+# What this process is playing, where a watchdog thread can see it.
+progress = np.zeros(len(match.PROGRESS), np.int64)
+
+
+@dataclass
+class Batch:
+    """Some finished games. The arrays have a row a game, except `events`."""
+
+    first: int
+    results: np.ndarray
+    scores: np.ndarray
+    roles: np.ndarray
+    teams: np.ndarray
+    leads: np.ndarray
+    fired: np.ndarray
+    measures: np.ndarray
+    tags: np.ndarray
+    cards: np.ndarray
+    events: np.ndarray
+
+    def differences(self, other: "Batch") -> list[str]:
+        theirs = vars(other)
+        return [k for k, v in vars(self).items() if not np.array_equal(v, theirs[k], True)]
+
+
+class Runner:
+    def __init__(self, shop: Workshop, bots: Sequence[Bot]) -> None:
+        self.shop, self.bots = shop, bots
+        perfect = any(bot.kind == PERFECT for bot in bots)
+        book = solver.solve(shop, solver.BUDGET, progress).book if perfect else Book(1)
+        positions = [shop.position() for _ in range(4)]
+        casts = casts_of(shop.game)
+        self.match = Match(positions, shop.log, bots, shop.scripts, casts, book, progress)
+        self._driver = shop.driver(self.match)
+
+    def play(
+        self, seed: int, first: int, count: int, pace: Pace, most_moves: int = MOVES_A_GAME
+    ) -> Iterator[Batch]:
+        """Games `first` onward. Raises `Crash` if machine code fails."""
+        log, call, end = self.shop.log, self._driver.dispatch, first + count
+        while first < end:
+            games = min(end - first, acts.BATCH)
+            log.fired[:games], log.measures[:games] = 0, np.nan
+            log.tags[:games], log.cards[:games] = -1, 0
+            call(match.OPEN_BATCH, seed, first)
+            with blamed_on(self.shop.game.name, lambda: self._situation(seed)):
+                while call(match.PROCEED, games, most_moves) == match.RACE_BEGUN:
+                    self._race(pace.slowness(seed, progress[[match.GAME]], len(self.bots))[0])
+            yield self._collect(first, games := int(progress[match.ROWS]))
+            first += games
+
+    def _race(self, slowness: np.ndarray) -> None:
+        call = self._driver.dispatch
+
+        def propose(seat: int) -> int | None:
+            milliseconds = call(match.PROPOSE, seat, 0)
+            return None if milliseconds < 0 else round(milliseconds * slowness[seat])
+
+        def commit(seat: int, now: int) -> int:
+            call(match.COMMIT, seat, now)
+            return int(progress[match.RESTING])
+
+        timer, resting = int(progress[match.TIMER]), int(progress[match.RESTING])
+        seats = [seat for seat in range(len(self.bots)) if not resting >> seat & 1]
+        ended = run_race(seats, timer, propose, commit)
+        call(match.END_RACE, ended, int(ended == timer))
+
+    def _collect(self, first: int, games: int) -> Batch:
+        played, log = self.match, self.shop.log
+        arrays = (played.results, played.scores, played.roles, played.teams, played.leads.figures)
+        rows = [a[:games].copy() for a in (*arrays, log.fired, log.measures, log.tags, log.cards)]
+        events = log.events[: played.results[games - 1, match.LAST_EVENT]].copy()
+        return Batch(first, *rows, events)
+
+    def _situation(self, seed: int) -> str:
+        """The seed and the moves so far. Only the Python engine is ever asked."""
+        played, log = self.match, self.shop.log
+        start = played.results[played.row - 1, match.LAST_EVENT] if played.row else 0
+        events = log.events[start : log.size]
+        moves = events[events[:, acts.KIND] <= acts.STEP, acts.DETAIL].tolist()
+        shown = ", ".join(map(str, moves[-200:])) or "none"
+        table, bots = played.real.table, ",".join(bot.label for bot in self.bots)
+        return (
+            f"Seed {seed}, game {progress[match.GAME]}, turn {table.turn}, "
+            f"seat {table.seat + 1}, bots {bots}.\n"
+            f"Moves so far: {'..., ' * (len(moves) > 200)}{shown}."
+        )

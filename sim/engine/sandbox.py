@@ -1,0 +1,162 @@
+"""One game, played by hand: for testing a rule from a set position."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from sim.bots import spec
+from sim.bots.explorer import Book
+from sim.engine import match
+from sim.engine.choice import scripts_for
+from sim.engine.match import Match
+from sim.engine.workshop import Workshop, casts_of, new_game
+from sim.errors import InputError, unknown
+from sim.rules import log as acts
+from sim.rules.declarations import Ending, Measure, Rule
+from sim.rules.dice import RULES, stream
+from sim.rules.game import EVERYONE, Game, declared
+from sim.rules.picture import Picture
+from sim.rules.table import OUTCOMES, Table
+
+
+class RiggedTable(Table):
+    """A table whose next draws can be dictated. `None` leaves one to chance."""
+
+    rigged: deque[int | None]
+    draws = 0
+    derived = (*Table.derived, "rigged", "draws")
+
+    def below(self, bound: int) -> int:
+        value = super().below(bound)
+        self.draws += 1
+        face = self.rigged.popleft() if self.rigged and self.real else None
+        return value if face is None else (face - 1) % bound
+
+
+class Sandbox:
+    """Game number `game` of a study with this `seed`, on the Python engine. Seats count from 0.
+
+    A turn begins only when `legal`, `play`, `suggest` or `begin_turn` needs it to, so first set
+    the position through `.game` and `.table`, and `rig` the dice. `rigged` rigs the deal.
+    """
+
+    def __init__(
+        self,
+        design: type[Game],
+        *,
+        seed: int = 0,
+        game: int = 0,
+        rigged: tuple[int | None, ...] = (),
+        **settings: Any,
+    ) -> None:
+        made = new_game(design, settings)
+        self._shop = Workshop(made, [], native=False)
+        self._log, self._position = self._shop.log, self._shop.position()
+        self.game: Any = self._position.game
+        self.table = self._position.table
+        self.table.__class__, self.table.rigged = RiggedTable, deque(rigged)
+        self._log.measures[0], self._log.tags[0] = np.nan, -1
+        self._log.open_game(0, stream(seed, game, RULES))
+        casts = casts_of(made)
+        self.table.roles[:] = casts[game % len(casts)]
+        self.table.real, self.table.dice = True, self._log.key
+        self._finished = False
+        self._position.start()
+
+    def rig(self, *faces: int | None) -> "Sandbox":
+        """Dictate the next draws, counted from 1: a die's face, or `below`'s result plus one."""
+        self.table.rigged.extend(faces)
+        return self
+
+    def begin_turn(self) -> "Sandbox":
+        """Begin exactly one turn, which the rules may pass at once."""
+        if self._turn_is_due():
+            self._position.open_turn()
+        self._finish()
+        return self
+
+    def legal(self) -> list[int]:
+        """The moves at the next decision; none once the game is over."""
+        while self._turn_is_due():
+            self.begin_turn()
+        if self.table.over:
+            self._finish()
+            return []
+        self._position.list_moves()
+        return list(self._position.legal)
+
+    def play(self, *moves: int) -> "Sandbox":
+        """Make these moves in order. In a race, set `table.seat` first; no time passes."""
+        for move in moves:
+            if move not in (legal := self.legal()):
+                raise InputError(f"Move {move} is not legal. The legal moves are {legal[:50]}.")
+            table = self.table
+            if table.racing:
+                table.dice = self._log.open_turn(table.seat)
+            stage = table.stage if table.turn else acts.SET_UP
+            self._log.add_move(table.seat, len(legal), move, table.turn, stage)
+            self._position.play(move)
+            self._finish()
+        return self
+
+    def end_race(self) -> "Sandbox":
+        self.legal()
+        if not self.table.over:
+            self._position.end_race()
+        self._finish()
+        return self
+
+    def suggest(self, bot: spec.BotLike, seed: int = 0) -> int:
+        """The move that a bot would make here."""
+        bots = [spec.find_bot(type(self.game), bot)] * self.table.players
+        shop = Workshop(self._shop.game, scripts_for(self.game, bots, False), native=False)
+        self.legal()
+        positions = [None, self._position, shop.position(), shop.position()]
+        progress = np.zeros(len(match.PROGRESS), np.int64)
+        adviser = Match(positions, shop.log, bots, shop.scripts, np.zeros(0), Book(1), progress)
+        adviser.bot_stream = stream(seed, 0, 0)
+        return int(adviser.choose())
+
+    def describe(self, move: int) -> str:
+        self.legal()
+        return self.game.describe(move, self.table)
+
+    def view(self, seat: int = EVERYONE) -> str:
+        return self.game.view(seat, self.table)
+
+    def picture(self, seat: int = EVERYONE) -> Picture | None:
+        return self.game.picture(seat, self.table)
+
+    def fired(self, rule: str) -> int:
+        return int(self._log.fired[0, self._number(Rule, rule)])
+
+    def measured(self, measure: str) -> float:
+        return float(self._log.measures[0, self._number(Measure, measure)])
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat in range(self.table.players) if self.table.winners >> seat & 1]
+
+    @property
+    def outcome(self) -> str:
+        """ "playing", "win", "draw", "no winner" or "unfinished"."""
+        return OUTCOMES[self.table.outcome]
+
+    @property
+    def ending(self) -> str:
+        return [*declared(type(self.game), Ending), ""][self.table.ending]
+
+    def _number(self, kind: type, name: str) -> int:
+        if name not in (known := declared(type(self.game), kind)):
+            raise unknown(kind.__name__.lower(), name, known)
+        return known[name]
+
+    def _turn_is_due(self) -> bool:
+        table = self.table
+        return table.fresh and not table.over and not (table.racing and table.turn > 0)
+
+    def _finish(self) -> None:
+        if self.table.over and not self._finished:
+            self._finished = True
+            self._position.finish()

@@ -1,0 +1,188 @@
+"""The class that every design extends."""
+
+import re
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from sim.errors import InputError, unknown
+from sim.rules import limits
+from sim.rules.declarations import Ending, Measure, Named, Role, Rule, Tag
+from sim.rules.files import DataFile
+from sim.rules.moves import Moves
+from sim.rules.parameters import Parameter, param, spell
+from sim.rules.picture import Picture
+from sim.rules.prompt import Components, Prompt
+from sim.rules.state import Shared, clone, is_state, parts
+from sim.rules.table import Table
+
+EVERYONE = -1
+
+
+class Settings(Shared):
+    """The parameter values that a game was made with."""
+
+    def __init__(self, given: dict[str, Any], values: dict[str, Any]) -> None:
+        self.given, self.values = given, values
+
+
+class Game:
+    """A rule set. Write `moves` and `play`; every other method is optional."""
+
+    name = ""
+    sheet = ""
+    rule_words: int | None = None
+    prompt = Prompt()
+    components: Components | None = None
+    cooperative = False
+    sampled_moves = False
+    secret = True
+    native = True
+    derived: tuple[str, ...] = ()
+    players: int = 2
+    turn_cap: int = param(1000, "turns after which a game is cut off", low=1, high=100_000)
+
+    _parameters: ClassVar[dict[str, Parameter]] = {"turn_cap": turn_cap}  # type: ignore[dict-item]
+
+    def __init_subclass__(cls) -> None:
+        own = vars(cls)
+        if "name" not in own:
+            cls.name = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", "-", cls.__name__).lower()
+        cls._parameters = {}
+        for base in reversed(cls.__mro__):
+            for name, value in vars(base).items():
+                if isinstance(value, Parameter):
+                    cls._parameters[name] = value
+                elif name in cls._parameters:
+                    cls._parameters[name] = replace(cls._parameters[name], default=value)
+        cls._parameters["turn_cap"] = cls._parameters.pop("turn_cap")
+        for kind in (Rule, Ending, Measure, Tag, Role):
+            for number, (name, named) in enumerate(declared(cls, kind).items()):
+                setattr(cls, name, named.numbered(number))
+
+    def __init__(self, **settings: Any) -> None:
+        values = resolve(type(self), settings)
+        self._settings = Settings(settings, values)
+        vars(self).update(clone(values))
+        self.setup()
+
+    def setup(self) -> None:
+        """Give every attribute its first value. Any Python; run once for a set of parameters."""
+
+    def start(self, table: Table) -> None:
+        """Deal, once for each game."""
+
+    def begin_turn(self, table: Table) -> None:
+        """Roll or draw before the mover chooses. If this ends the turn, no move is asked for."""
+
+    def moves(self, legal: Moves, table: Table) -> None:
+        """Append at least one legal move for `table.seat`. Changes nothing, rolls nothing."""
+        raise NotImplementedError("a design needs a `moves` method")
+
+    def play(self, move: int, table: Table, /) -> None:
+        """Make the move. The same seat moves again unless this ends the turn or the game."""
+        raise NotImplementedError("a design needs a `play` method")
+
+    def finish(self, table: Table) -> None:
+        """Record measures and the work of scoring, once a real game has ended or been cut off."""
+
+    def random_move(self, table: Table) -> int:
+        """One random legal move, without listing them all. Makes search faster."""
+        return 0
+
+    def standing(self, seat: int, table: Table) -> float:
+        """How well a seat is doing, higher being better. By default, its score."""
+        return table.scores[seat]
+
+    def imagine(self, seat: int, table: Table) -> None:
+        """Redraw at random all that this seat cannot know, from nothing but what it does know."""
+
+    def identity(self, table: Table) -> Any:
+        """A value that is equal for positions that play alike. Lets `solve` merge more of them."""
+        return 0
+
+    def seconds(self, move: int, table: Table, /) -> float:
+        """In a race: how long this move takes the mover, at a typical pace."""
+        return 1.0
+
+    def after_race(self, table: Table) -> None:
+        """A race is over: score it, and end the game or the turn."""
+        table.next_seat()
+
+    def describe(self, move: int, table: Table, /) -> str:
+        """A move in words, just before it is made."""
+        return f"move {move}"
+
+    def announce(self, move: int, table: Table, /) -> str:
+        """What the other seats hear of a move, just before it is made."""
+        return "makes a move" if has_secrets(self) else self.describe(move, table)
+
+    def view(self, seat: int, table: Table) -> str:
+        """All that a seat knows, as text. `EVERYONE` asks for the whole position."""
+        shown = [part.view(seat, table) for _, part in parts(self) if hasattr(part, "view")]
+        if seat == EVERYONE or not overrides(type(self), "imagine"):
+            for name, value in vars(self).items():
+                changing = isinstance(value, np.ndarray) and is_state(value)
+                plain = isinstance(value, int | float | str | list | dict | np.generic)
+                if name not in self._parameters and (changing or plain):
+                    shown.append(f"{name.replace('_', ' ')}: {value}")
+        return "\n".join(shown)
+
+    def picture(self, seat: int, table: Table) -> Picture | None:
+        """The board as a seat sees it, or None for a game without one."""
+        return None
+
+
+def overrides(design: type[Game], method: str) -> bool:
+    return getattr(design, method) is not getattr(Game, method)
+
+
+def secret_parts(game: Game) -> list[str]:
+    """The attributes, such as a pack of cards, that imagine their own secrets."""
+    keepers = [(name, part) for name, part in parts(game) if hasattr(part, "imagine")]
+    return [name for name, part in keepers if getattr(part, "secret", True)]
+
+
+def has_secrets(game: Game) -> bool:
+    return (overrides(type(game), "imagine") and game.secret) or bool(secret_parts(game))
+
+
+def card_names(game: Game) -> list[str]:
+    return next((part.card_names for _, part in parts(game) if hasattr(part, "card_names")), [])
+
+
+def members(design: type) -> dict[str, Any]:
+    """A class's attributes, inherited ones first."""
+    return {name: value for base in reversed(design.__mro__) for name, value in vars(base).items()}
+
+
+def declared(design: type, kind: type[Named]) -> dict[str, Any]:
+    return {name: value for name, value in members(design).items() if isinstance(value, kind)}
+
+
+def resolve(design: type[Game], settings: dict[str, Any]) -> dict[str, Any]:
+    """Every parameter's checked value. A setting `deck.ROW.COLUMN` changes one cell of a file."""
+    known = design._parameters
+    cells = {key: value for key, value in settings.items() if "." in key}
+    for key, value in settings.items():
+        if key == "players" and key not in known:
+            if value != design.players:
+                raise InputError(f"{design.name} is for {design.players} players, not {value}.")
+        elif key.split(".")[0] not in known:
+            raise unknown(f"parameter of {design.name}", key.split(".")[0], known)
+    values = {
+        name: parameter.accept(name, settings[name])
+        if name in settings
+        else parameter.initial(name)
+        for name, parameter in known.items()
+    }
+    for key, value in cells.items():
+        name, _, cell = key.partition(".")
+        row, _, column = cell.rpartition(".")
+        if not row or not isinstance(values[name], DataFile):
+            raise InputError(f"Cannot set {key}: a cell of a file is named FILE.ROW.COLUMN.")
+        values[name] = values[name].edited(row, column, spell(value))
+    if not 1 <= (players := values.get("players", design.players)) <= limits.SEATS:
+        raise InputError(f"players must be from 1 to {limits.SEATS}, not {players}.")
+    return values

@@ -1,0 +1,1 @@
+"""Many games, and what can be concluded from them."""

@@ -1,0 +1,57 @@
+"""Plays and solves designs inside the test's own process."""
+
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from sim.bots.spec import seat_bots
+from sim.clock.pace import Pace
+from sim.engine import solver
+from sim.engine.choice import native_workshop, python_workshop
+from sim.engine.rows import columns_of
+from sim.engine.runner import Runner, progress
+from sim.engine.workshop import new_game
+
+SHARED = Path(__file__).parents[2] / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
+
+
+def runner_for(design, bots=None, native=None, **settings):
+    game = new_game(design, settings)
+    seated = seat_bots(design, game.players, bots)
+    native = game.native if native is None else native
+    return Runner((native_workshop if native else python_workshop)(game, seated), seated)
+
+
+def played(design, bots=None, n=1000, seed=0, pace=None, native=None, **settings):
+    """A row a game. `outcome` is 1 win, 2 draw, 3 no winner, 4 unfinished."""
+    runner, pace = runner_for(design, bots, native, **settings), pace or Pace()
+    batches = runner.play(seed, 0, n, pace)
+    rows = [pd.DataFrame(columns_of(runner.shop.game, batch, seed, pace)) for batch in batches]
+    return pd.concat(rows, ignore_index=True)
+
+
+def score(design, bot, rival, n=200, **settings):
+    """The bot's share of two-seat games, with seats swapped and draws as halves."""
+    halves = []
+    for seat, bots in ((1, [bot, rival]), (2, [rival, bot])):
+        rows = played(design, bots, n // 2, seed=seat, **settings)
+        halves.append((rows[f"wins.{seat}"] + (rows["outcome"] != 1) / 2).mean())
+    return float(np.mean(halves))
+
+
+def solved(design, budget=solver.BUDGET, **settings):
+    """Has `wins`, `draws`, `scores` and `positions`."""
+    return solver.solve(runner_for(design, "random", **settings).shop, budget, progress)
+
+
+def for_a_while(items, seconds):
+    """The first item, and then as many more as fit in some processor time."""
+    started = time.process_time()
+    for item in items:
+        yield item
+        if time.process_time() - started > seconds:
+            return
