@@ -46,6 +46,7 @@ class Players:
         # What the reach would be in an endless lexicon, so that facts do not depend on this one.
         self.fact_reach = fixed([size / math.sqrt(math.pi) for size in sizes])
         self.key = np.zeros(players, np.int64)
+        self.secret = not all(self.is_perfect(seat) for seat in range(players))
 
     def deal(self, table: Table) -> None:
         """Seat new people."""
