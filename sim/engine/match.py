@@ -185,7 +185,7 @@ class Match(Shared):
         work.copy_from(real)
         work.table.real = False
         work.table.dice = mix(self.bot_stream - int(self.decisions[seat]) * SEATS - seat)
-        seconds = work.seconds(move)
+        seconds = work.duration(move)
         if not seconds >= 0:
             raise ValueError("a move's seconds must be zero or more")
         return int(min(seconds, 1e9) * 1000)

@@ -15,9 +15,9 @@ from sim.rules.state import clone, fingerprint, scratch
 from sim.rules.table import UNFINISHED, UNSTATED, Table
 
 START, OPEN_TURN, LIST_MOVES, PLAY, PLAYOUT, IMAGINE, ASK = range(7)
-STANDING, SECONDS, END_RACE, FINISH, IDENTITY = range(7, 12)
+STANDING, DURATION, END_RACE, FINISH, IDENTITY = range(7, 12)
 RULE_HOOKS = {"start", "begin_turn", "moves", "play", "after_race", "identity"}
-HOOKS = RULE_HOOKS | {"finish", "random_move", "standing", "imagine", "seconds", "turn_cap"}
+HOOKS = RULE_HOOKS | {"finish", "random_move", "standing", "imagine", "duration", "turn_cap"}
 NO_MOVE = "no move is legal: end the turn or the game in begin_turn or play, before moves is asked"
 
 
@@ -121,8 +121,8 @@ class Position:
     def standing(self, seat: int) -> float:
         return float(self.game.standing(seat, self.table))
 
-    def seconds(self, move: int) -> float:
-        return float(self.game.seconds(move, self.table))
+    def duration(self, move: int) -> float:
+        return float(self.game.duration(move, self.table))
 
     def finish(self) -> None:
         self.game.finish(self.table)
@@ -141,8 +141,8 @@ class Position:
             return self.ask(argument)
         elif action == STANDING:
             self.answers[0] = self.standing(argument)
-        elif action == SECONDS:
-            self.answers[0] = self.seconds(argument)
+        elif action == DURATION:
+            self.answers[0] = self.duration(argument)
         elif action == IMAGINE:
             self.imagine(argument)
         elif action == START:
@@ -171,7 +171,7 @@ class RacingPosition(Position):
     def lands_in_time(self, move: int) -> bool:
         table = self.table
         began = max(self.race_clocks[table.seat], table.now)
-        self.race_clocks[table.seat] = began + self.game.seconds(move, table)
+        self.race_clocks[table.seat] = began + self.game.duration(move, table)
         if self.race_clocks[table.seat] > table.timer:
             table.rest()
         return self.race_clocks[table.seat] <= table.timer
@@ -222,6 +222,6 @@ def position_class(game: Game, bots: Sequence[Scripted]) -> type[Position]:
     lines.append("    return 0")
     exec(compile("\n".join(lines), "<position>", "exec"), scope)
     design = type(game)
-    races = overrides(design, "seconds") or "race" in names_reached(design, RULE_HOOKS)
+    races = overrides(design, "duration") or "race" in names_reached(design, RULE_HOOKS)
     base = RacingPosition if races else Position
     return type("Position", (base,), {name: scope[name] for name in ("imagine_parts", "ask")})

@@ -102,8 +102,8 @@ class Game:
         """A value that is equal for positions that play alike. Lets `solve` merge more of them."""
         return 0
 
-    def seconds(self, move: int, table: Table, /) -> float:
-        """In a race: how long this move takes the mover, at a typical pace."""
+    def duration(self, move: int, table: Table, /) -> float:
+        """In a race: how many seconds this move takes the mover, at a typical pace."""
         return 1.0
 
     def after_race(self, table: Table) -> None:

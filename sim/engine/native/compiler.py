@@ -2,6 +2,7 @@
 
 import dis
 import functools
+import gc
 import operator
 import re
 import warnings
@@ -33,6 +34,7 @@ def compile_entry(layout: Layout) -> tuple[str, Any]:
         return target.dispatch(action, first, second)
 
     signature = types.int64(_record(layout), types.int64, types.int64, types.int64)
+    gc.disable()  # collecting would cost a twentieth of the time, and free next to nothing
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -41,6 +43,8 @@ def compile_entry(layout: Layout) -> tuple[str, Any]:
         raise NotNative(_explain(*failure.args)) from failure.args[1]
     except Exception as error:
         raise NotNative(_explain(layout.cls.dispatch, error)) from error  # type: ignore[attr-defined]
+    finally:
+        gc.enable()
     result = compiled.overloads[signature.args]
     return result.fndesc.llvm_func_name, result.library
 

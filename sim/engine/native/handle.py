@@ -91,8 +91,8 @@ class Handle(Shared):
         self.call(actions.STANDING, seat)
         return self.answers[0]
 
-    def seconds(self, move: int) -> float:
-        self.call(actions.SECONDS, move)
+    def duration(self, move: int) -> float:
+        self.call(actions.DURATION, move)
         return self.answers[0]
 
     def end_race(self) -> None:

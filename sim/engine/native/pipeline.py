@@ -66,7 +66,8 @@ class _Whole(JITCodeLibrary):
             if not function.is_declaration and function.linkage == llvm.Linkage.linkonce_odr:
                 if not function.name.startswith("NRT_"):
                     function.linkage = "internal"
-        super()._optimize_final_module()
+        manager, builder = self._codegen._module_pass_manager()
+        manager.run(self._final_module, builder)
 
 
 class PieceCompiler(Compiler):
