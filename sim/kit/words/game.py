@@ -44,6 +44,9 @@ class WordGame(Game):
         self.people = Players(
             self.dictionary, self.players, self.vocabulary, self.recall, self.seconds_per_find
         )
+        # One type for each, however it was given, so that no value compiles the design again.
+        for name in ("lexicon", "vocabulary", "recall", "seconds_per_find"):
+            setattr(self, name, getattr(self.people, name))
 
     def start(self, table: Table) -> None:
         self.people.deal(table)

@@ -65,6 +65,17 @@ class Lexicon(Shared):
     def letter(self, word: int, place: int) -> int:
         return int(self.spelling[self.start[word] + place])
 
+    def contains(self, word: int, part: int) -> bool:
+        """Whether another word lies unbroken inside this one, as SCAR does in SCARE."""
+        length = self.length(part)
+        for offset in range(self.length(word) - length + 1):
+            same = 0
+            while same < length and self.letter(word, offset + same) == self.letter(part, same):
+                same += 1
+            if same == length:
+                return True
+        return False
+
     def has_tag(self, word: int, tags: int) -> bool:
         """Whether the word can be any of these, such as `PLURAL | VERB_S`."""
         return int(self.tags[word]) & tags != 0
@@ -120,6 +131,15 @@ class Lexicon(Shared):
             )
         return np.array([self.alphabet.index(letter) for letter in lower(text)], np.int64)
 
+    def capitals(self, word: int) -> str:
+        """For people: a word as it is written in a game."""
+        return "".join(map(capital, self.words[word]))
+
     def decode(self, letters: np.ndarray) -> str:
         """For people: some letters as text."""
         return "".join(self.alphabet[letter] for letter in letters)
+
+
+def capital(letter: str) -> str:
+    """A letter in upper case, unless that would make it two, as with ß."""
+    return letter.upper() if len(letter.upper()) == 1 else letter

@@ -19,6 +19,8 @@ FACTS, NOTICING, SALIENCE = 1 << 56, 2 << 56, 3 << 56
 # Fitted to adults, who name about 10, 18, 29 and 36 of an easy category in 30, 60, 120 and 180 s.
 TWICE_AS_SLOW_AFTER = 75.0
 NAMING_EASE = 0.23
+# Assumed: a search that finds nothing lasts as long as two everyday finds.
+GIVING_UP = 2.0
 
 
 class Players:
@@ -56,7 +58,7 @@ class Players:
         """Replace every other seat by a stranger of the same ability."""
         for other in range(self.seats):
             if other != seat and not self.is_perfect(other):
-                self.key[other] = 1 + int(table.uniform() * (1 << 52))
+                self.key[other] = 1 + (mix(table.below(1 << 30)) >> 10)
 
     def is_perfect(self, seat: int) -> bool:
         """Knows and sees everything. Such a seat leaves nothing to chance, so `solve` can run."""
@@ -104,6 +106,12 @@ class Players:
         if key == 0 and not self.is_perfect(seat):
             raise ValueError("nobody is seated yet: call the players' deal(table) from start")
         return (mix(key + (int(seat) << 53) + int(thing)) >> 10) / (1 << 52)
+
+    def look_for(self, word: int, table: Table) -> None:
+        """Put the mover's search for a word on the clock. `NO_WORD` is a search in vain."""
+        if table.real:
+            effort = GIVING_UP if word < 0 else self.effort(word)
+            table.spend(self.search_seconds(table.seat, effort, 0.0, table))
 
     def find_seconds(self, seat: int, word: int, searched: float, table: Table) -> float:
         """A random time to find a word, after `searched` seconds on the same puzzle."""
