@@ -14,7 +14,8 @@ ENGLISH = kit.load_lexicon()
 
 class Dice:
     def __init__(self, seed):
-        self.uniform = random.Random(seed).random
+        chooser = random.Random(seed)
+        self.uniform, self.below = chooser.random, chooser.randrange
 
 
 def seated(seats=2, **ability):
