@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from sim.engine.sandbox import Sandbox as Sandbox
     from sim.errors import DesignError as DesignError
     from sim.errors import InputError as InputError
     from sim.rules.declarations import Ending as Ending
@@ -31,6 +32,23 @@ if TYPE_CHECKING:
     from sim.rules.state import fixed as fixed
     from sim.rules.state import scratch as scratch
     from sim.rules.table import Table as Table
+    from sim.study.calibrate import calibrate as calibrate
+    from sim.study.catalogue import design as design
+    from sim.study.check import check as check
+    from sim.study.compare import compare as compare
+    from sim.study.listing import games as games
+    from sim.study.listing import show as show
+    from sim.study.review import review as review
+    from sim.study.runs import run as run
+    from sim.study.seated import play as play
+    from sim.study.solve import solve as solve
+    from sim.study.starting import new as new
+    from sim.study.stored import load as load
+    from sim.study.sweep import sweep as sweep
+    from sim.study.tournament import ladder as ladder
+    from sim.study.tournament import round_robin as round_robin
+    from sim.study.tune import tune as tune
+    from sim.study.watching import replay as replay
 
 __version__ = "0.1.0"
 
@@ -46,8 +64,21 @@ _HOMES = {
     "rules.state": "Shared fixed scratch",
     "rules.table": "Table",
     "engine.sandbox": "Sandbox",
+    "study.calibrate": "calibrate",
+    "study.catalogue": "design",
+    "study.check": "check",
+    "study.compare": "compare",
+    "study.listing": "games show",
+    "study.review": "review",
     "study.runs": "run",
+    "study.seated": "play",
     "study.solve": "solve",
+    "study.starting": "new",
+    "study.stored": "load",
+    "study.sweep": "sweep",
+    "study.tournament": "ladder round_robin",
+    "study.tune": "tune",
+    "study.watching": "replay",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 __all__ = sorted(_HOME_OF)

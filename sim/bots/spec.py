@@ -12,7 +12,7 @@ from sim.rules.game import Game, members
 from sim.rules.parameters import Parameter, param, spell
 from sim.rules.typed import parse_value, split_commas
 
-RANDOM, GREEDY, HUMAN, SEARCH, PERFECT, SCRIPTED = range(6)
+RANDOM, GREEDY, HUMAN, SEARCH, PERFECT, SCRIPTED, PERSON = range(7)
 MOST_SETTINGS = 8
 FALLBACK = "mcts:100"
 GENERAL: dict[str, tuple[int, str, dict[str, Parameter]]] = {

@@ -8,19 +8,26 @@ import numpy as np
 from sim.rules import log as acts
 from sim.rules.dice import CLOCK, mix, mix_wrapping
 
+HANDLING = (
+    *("roll", "extra_die", "spin", "slide", "slide_space", "place"),
+    *("shuffle", "card", "mark", "tally", "set_up"),
+)
+
 
 @dataclass(frozen=True)
 class Pace:
     """Median seconds for each act. Spreads are standard deviations of natural logarithms.
 
     `scale` stretches every time. `doubt` is the factor by which the true pace may plausibly be
-    faster or slower; talk has a wider one.
+    faster or slower; talk has a wider one. `fitted_games` counts the real games behind a
+    calibrated pace.
     """
 
     name: str = "typical"
     scale: float = 1.0
     doubt: float = 1.3
     talk_doubt: float = 2.0
+    fitted_games: int = 0
     # Measured on people.
     forced_move: float = 2.3
     open_move: float = 5.0

@@ -11,6 +11,7 @@ from sim.bots.explorer import Book
 from sim.bots.look_ahead import LookAhead
 from sim.bots.search import Search
 from sim.engine.leads import Leads
+from sim.engine.watchdog import EVENTS, GAME, PULSE, RESTING, ROWS, TIMER
 from sim.rules import log as acts
 from sim.rules.dice import BOTS, RULES, mix, stream
 from sim.rules.limits import MOVES_A_GAME, SEATS
@@ -19,14 +20,13 @@ from sim.rules.state import Shared
 from sim.rules.table import UNFINISHED, UNSTATED
 
 OPEN_BATCH, PROCEED, PROPOSE, COMMIT, END_RACE = range(5)
-BATCH_DONE, RACE_BEGUN = range(2)
+BATCH_DONE, RACE_BEGUN, PERSON_TO_MOVE = range(3)
 RESULTS = TURNS, OUTCOME, WINNERS, ENDING, MOVES, CHOICES, LAST_EVENT = range(7)
-PROGRESS = PULSE, GAME, ROWS, RESTING, TIMER = range(5)
 ILLEGAL = "the bot chose a move that is not legal"
 
 
 class Match(Shared):
-    """Plays batches of games. It stops whenever a race begins, for SimPy to run that.
+    """Plays batches of games. It stops for SimPy to run a race, and for a person to move.
 
     `fresh` is the position before any game, `real` the game in play, and the others are the bots'.
     """
@@ -55,7 +55,7 @@ class Match(Shared):
         self.teams = np.zeros((BATCH, len(bots)), np.int64)
         self.decisions = np.zeros(SEATS, np.int64)
         self.proposals = np.zeros(SEATS, np.int64)
-        self.chosen = np.zeros(1, np.int64)
+        self.persons_move, self.person_has_moved = np.zeros(1, np.int64), np.zeros(1, np.bool_)
         self.seed = self.first = self.row = self.bot_stream = 0
         self.moves = self.choices = self.last_choice = 0
         self.playing = False
@@ -93,6 +93,8 @@ class Match(Shared):
                     self.progress[RESTING] = real.table.resting
                     self.progress[TIMER] = int(min(real.table.timer, 1e9) * 1000)
                     return RACE_BEGUN
+                elif self.kinds[real.table.seat] == spec.PERSON and not self.person_has_moved[0]:
+                    return PERSON_TO_MOVE
                 else:
                     real.list_moves()
                     self.make(self.choose(), real.legal.count)
@@ -138,6 +140,9 @@ class Match(Shared):
         dice = mix(self.bot_stream + int(self.decisions[seat]) * SEATS + seat)
         kind, settings = self.kinds[seat], self.settings[seat]
         legal.tied = 0
+        if kind == spec.PERSON:
+            self.person_has_moved[0] = False
+            return int(self.persons_move[0])
         if kind == spec.SCRIPTED:
             suppose(work, real, dice)
             work.legal.clear()
@@ -145,7 +150,7 @@ class Match(Shared):
                 work.legal.append(move)
             for index in range(spec.MOST_SETTINGS):
                 work.answers[index] = settings[index]
-            move = self.chosen[0] = work.ask(int(self.scripts[seat]))
+            move = work.ask(int(self.scripts[seat]))
             if move not in legal:
                 raise ValueError(ILLEGAL)
             return move
@@ -171,6 +176,7 @@ class Match(Shared):
         else:
             stage = table.stage if table.turn else acts.SET_UP
             self.log.add_move(table.seat, options, move, table.turn, stage)
+        self.progress[EVENTS] = self.log.size
         self.real.play(move)
 
     def propose(self, seat: int) -> int:
@@ -202,6 +208,7 @@ class Match(Shared):
         self.log.phase = acts.IN_TURN
         kind = acts.TIMER if by_timer else acts.RACE
         self.log.add(kind, table.owner, now / 1000, 0, table.turn, acts.PLAY)
+        self.progress[EVENTS] = self.log.size
         table.now = now / 1000
         if not table.over:
             self.real.end_race()

@@ -20,7 +20,7 @@ PIECES = {
 
 
 def rule_words(design: type[Game]) -> int:
-    return design.rule_words or len(design.sheet.split())
+    return design.rule_words or len((design.rule_sheet or design.sheet).split())
 
 
 def timeline_of(game: Game, batch: Batch, seed: int, pace: Pace) -> Timeline:
@@ -81,7 +81,8 @@ def _pieces_used(events: np.ndarray, game: np.ndarray, games: int) -> Columns:
     slid[slides] = events[slides, acts.AMOUNT]
     slid = np.cumsum(slid)
     later = (slid[np.searchsorted(turn, turn[rolls], "right") - 1] - slid[rolls]) / 1000
-    pull = later * events[rolls, acts.DETAIL] / 2
+    pips, twice_mean = np.divmod(events[rolls, acts.DETAIL], 1 << acts.PIPS_SHIFT)
+    pull = later * (pips - twice_mean / 2)
     used["used.roll_and_move"] = np.bincount(game[rolls], later > 0, games) > 0
     used["used.dice_pull"] = np.bincount(game[rolls], pull, games).astype(float)
     return used

@@ -1,23 +1,21 @@
 """Plays games of one variant on one engine, a batch at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from sim.bots.explorer import Book
-from sim.bots.spec import PERFECT, Bot
+from sim.bots.spec import PERFECT, PERSON, Bot
 from sim.clock.pace import Pace
 from sim.clock.race import run_race
 from sim.engine import match, solver
 from sim.engine.match import Match
 from sim.engine.mistakes import blamed_on
+from sim.engine.watchdog import progress, watching
 from sim.engine.workshop import Workshop, casts_of
 from sim.rules import log as acts
 from sim.rules.limits import MOVES_A_GAME
-
-# What this process is playing, where a watchdog thread can see it.
-progress = np.zeros(len(match.PROGRESS), np.int64)
 
 
 @dataclass
@@ -42,6 +40,10 @@ class Batch:
 
 
 class Runner:
+    """`person` gives a person's move, from the events so far and, in a race, their seat."""
+
+    person: Callable[[np.ndarray, int | None], int | None] | None = None
+
     def __init__(self, shop: Workshop, bots: Sequence[Bot]) -> None:
         self.shop, self.bots = shop, bots
         perfect = any(bot.kind == PERFECT for bot in bots)
@@ -56,21 +58,33 @@ class Runner:
     ) -> Iterator[Batch]:
         """Games `first` onward. Raises `Crash` if machine code fails."""
         log, call, end = self.shop.log, self._driver.dispatch, first + count
+        name = self.shop.game.name
+        subject = f"{name}, with seed {seed}, in game {{game}},"
         while first < end:
             games = min(end - first, acts.BATCH)
             log.fired[:games], log.measures[:games] = 0, np.nan
             log.tags[:games], log.cards[:games] = -1, 0
             call(match.OPEN_BATCH, seed, first)
-            with blamed_on(self.shop.game.name, lambda: self._situation(seed)):
-                while call(match.PROCEED, games, most_moves) == match.RACE_BEGUN:
-                    self._race(pace.slowness(seed, progress[[match.GAME]], len(self.bots))[0])
+            with blamed_on(name, lambda: self._situation(seed)), watching(subject):
+                while (status := call(match.PROCEED, games, most_moves)) != match.BATCH_DONE:
+                    if status == match.RACE_BEGUN:
+                        self._race(pace.slowness(seed, progress[[match.GAME]], len(self.bots))[0])
+                    else:
+                        self._ask_person(None)
             yield self._collect(first, games := int(progress[match.ROWS]))
             first += games
+
+    def _ask_person(self, racing_seat: int | None) -> None:
+        assert self.person
+        move = self.person(self.shop.log.events[: progress[match.EVENTS]], racing_seat)
+        self.match.persons_move[0], self.match.person_has_moved[0] = move or 0, move is not None
 
     def _race(self, slowness: np.ndarray) -> None:
         call = self._driver.dispatch
 
         def propose(seat: int) -> int | None:
+            if self.bots[seat].kind == PERSON:
+                self._ask_person(seat)
             milliseconds = call(match.PROPOSE, seat, 0)
             return None if milliseconds < 0 else round(milliseconds * slowness[seat])
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from sim.bots import spec
 from sim.bots.explorer import Book
-from sim.engine import match
 from sim.engine.choice import scripts_for
 from sim.engine.match import Match
 from sim.engine.workshop import Workshop, casts_of, new_game
@@ -44,13 +43,15 @@ class Sandbox:
     def __init__(
         self,
         design: type[Game],
+        params: dict[str, Any] | None = None,
+        /,
         *,
         seed: int = 0,
         game: int = 0,
         rigged: tuple[int | None, ...] = (),
         **settings: Any,
     ) -> None:
-        made = new_game(design, settings)
+        made = new_game(design, (params or {}) | settings)
         self._shop = Workshop(made, [], native=False)
         self._log, self._position = self._shop.log, self._shop.position()
         self.game: Any = self._position.game
@@ -113,7 +114,7 @@ class Sandbox:
         shop = Workshop(self._shop.game, scripts_for(self.game, bots, False), native=False)
         self.legal()
         positions = [None, self._position, shop.position(), shop.position()]
-        progress = np.zeros(len(match.PROGRESS), np.int64)
+        progress = np.zeros(1, np.int64)
         adviser = Match(positions, shop.log, bots, shop.scripts, np.zeros(0), Book(1), progress)
         adviser.bot_stream = stream(seed, 0, 0)
         return int(adviser.choose())
@@ -146,6 +147,10 @@ class Sandbox:
     @property
     def ending(self) -> str:
         return [*declared(type(self.game), Ending), ""][self.table.ending]
+
+    @property
+    def _events(self) -> np.ndarray:
+        return self._log.events[: self._log.size]
 
     def _number(self, kind: type, name: str) -> int:
         if name not in (known := declared(type(self.game), kind)):

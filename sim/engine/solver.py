@@ -10,6 +10,7 @@ from sim.bots.valuer import Valuer
 from sim.engine.mistakes import blamed_on
 from sim.engine.native.cache import Compiled
 from sim.engine.native.layout import Packer
+from sim.engine.watchdog import watching
 from sim.engine.workshop import Workshop, casts_of
 from sim.errors import InputError
 from sim.rules.game import Game, has_secrets
@@ -64,7 +65,8 @@ def solve(shop: Workshop, budget: int, pulse: np.ndarray) -> Solved:
 
 def _explore(shop: Workshop, graph: Explorer) -> int:
     driver, status, action = shop.driver(graph), explorer.MORE, explorer.BEGIN
-    with blamed_on(shop.game.name, lambda: "It happened while solving."):
+    name = shop.game.name
+    with blamed_on(name, lambda: "It happened while solving."), watching(f"Solving {name}"):
         while status == explorer.MORE:
             status, action = driver.dispatch(action, 10_000, 0), explorer.GO_ON
     return status

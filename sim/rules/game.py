@@ -32,6 +32,7 @@ class Game:
 
     name = ""
     sheet = ""
+    rule_sheet = ""
     rule_words: int | None = None
     prompt = Prompt()
     components: Components | None = None
@@ -43,6 +44,8 @@ class Game:
     players: int = 2
     turn_cap: int = param(1000, "turns after which a game is cut off", low=1, high=100_000)
 
+    _file: ClassVar[str] = ""
+    _about: ClassVar[str] = ""
     _parameters: ClassVar[dict[str, Parameter]] = {"turn_cap": turn_cap}  # type: ignore[dict-item]
 
     def __init_subclass__(cls) -> None:
@@ -149,7 +152,7 @@ def has_secrets(game: Game) -> bool:
 
 
 def card_names(game: Game) -> list[str]:
-    return next((part.card_names for _, part in parts(game) if hasattr(part, "card_names")), [])
+    return [name for _, part in parts(game) for name in getattr(part, "card_names", ())]
 
 
 def members(design: type) -> dict[str, Any]:

@@ -12,6 +12,8 @@ SHUFFLE, CARD, READ, SAY, WRITE, MARK, TALK, TALLY, SPEND = range(10, 19)
 KINDS = 19
 # An event's columns. AMOUNT is in thousandths; DETAIL is the move, the pips or the rule.
 KIND, SEAT, AMOUNT, DETAIL, TURN, STAGE, PHASE, KEY = range(8)
+# A roll's DETAIL is its total, shifted up past twice the total that was to be expected.
+PIPS_SHIFT = 32
 SET_UP, PLAY, SCORING = range(3)
 # PHASE is IN_TURN, RACING, or the number of a phase in which all seats act at once.
 IN_TURN, RACING = 0, -1

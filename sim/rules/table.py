@@ -191,7 +191,7 @@ class Table:
         total = 0
         for _ in range(dice):
             total += self.below(sides) + 1
-        self.note(acts.ROLL, self.seat, float(dice), 2 * total - dice * (sides + 1))
+        self.note(acts.ROLL, self.seat, float(dice), total << acts.PIPS_SHIFT | dice * (sides + 1))
         return total
 
     def spin(self, sectors: int) -> int:

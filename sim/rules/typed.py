@@ -1,6 +1,7 @@
 """Values as people type them on a command line."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from sim.errors import InputError
@@ -42,7 +43,7 @@ def parse_value(text: str) -> Any:
     return text
 
 
-def parse_settings(items: "list[str] | tuple[str, ...]") -> dict[str, Any]:
+def parse_settings(items: Sequence[str]) -> dict[str, Any]:
     """Items of the form name=value."""
     settings = {}
     for item in items:

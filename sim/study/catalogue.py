@@ -4,6 +4,7 @@ import contextlib
 import functools
 import importlib
 import importlib.util
+import inspect
 import os
 import re
 import sys
@@ -120,4 +121,14 @@ def _design_in(module: ModuleType, file: Path) -> type[Game]:
     own = [design for design in classes if design.__module__ == module.__name__]
     if not own:
         raise InputError(f"{file} defines no design. Add a class that extends sim.Game.")
-    return next((d for d in own if d.name == file.stem.replace("_", "-")), own[-1])
+    design = next((d for d in own if d.name == file.stem.replace("_", "-")), own[-1])
+    design._file, design._about = str(file.resolve()), inspect.cleandoc(module.__doc__ or "")
+    return design
+
+
+def design(game: DesignLike) -> type[Game]:
+    """The class of a game, by name or path: to revise it, or to put it in a `Sandbox`."""
+    found, settings, _ = find_design(game)
+    if settings:
+        raise InputError(f"A class carries no settings. Ask for {found.name} alone.")
+    return found

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from sim.rules.game import members
+from sim.rules.state import is_part
 
 _LIBRARY_FOLDERS = tuple(
     {sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")}
@@ -73,7 +74,9 @@ def named_members(holder: Any, function: FunctionType) -> dict[str, Any]:
 class Reach:
     """Walks functions and what they read, to digest them and to list the names they use."""
 
-    def __init__(self) -> None:
+    def __init__(self, whole_classes: bool = False) -> None:
+        self.whole_classes = whole_classes
+        self.files: set[str] = set()
         self.names: set[str] = set()
         self._hash = hashlib.sha256()
         self._seen: dict[int, Any] = {}
@@ -89,6 +92,12 @@ class Reach:
             self.add(value.co_consts)
         elif isinstance(value, FunctionType) and is_ours(value):
             self._add_function(value)
+        elif isinstance(value, type) and is_ours(value) and self.whole_classes:
+            if id(value) not in self._seen:
+                self._seen[id(value)] = value
+                for base in filter(is_ours, value.__mro__):
+                    own = sorted(vars(base).items())
+                    self.add([(n, function_of(m)) for n, m in own if n[0] != "_" or callable(m)])
         elif isinstance(value, type | ModuleType) and is_ours(value) and reader:
             if (key := hash((id(value), id(reader)))) not in self._seen:
                 self._seen[key] = value
@@ -108,8 +117,11 @@ class Reach:
             self._note(sorted(map(repr, value)))
         elif value is None or isinstance(value, int | float | complex | str | bytes | np.generic):
             self._note(value)
-        elif hasattr(value, "py_func"):
-            self.add(value.py_func)
+        elif inner := getattr(value, "py_func", None) or getattr(value, "__wrapped__", None):
+            self.add(inner)
+        elif self.whole_classes and is_part(value) and id(value) not in self._seen:
+            self._seen[id(value)] = value
+            self.add((type(value), {k: v for k, v in vars(value).items() if k != "folder"}))
         else:
             self._note(getattr(value, "__name__", type(value).__name__))
             self._note(repr(getattr(value, "_value_", "")))
@@ -121,6 +133,7 @@ class Reach:
             return
         self._seen[id(function)] = function
         self.names |= names_in(function.__code__)
+        self.files.add(function.__code__.co_filename)
         twin = getattr(function, "native", None)
         self.add((function.__code__, function.__defaults__, function.__kwdefaults__, twin))
         for named in outside_values(function):

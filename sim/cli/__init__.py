@@ -1,0 +1,33 @@
+"""The `playtest` command: thin over the library, which loads only once a command runs."""
+
+import os
+import sys
+
+import click
+
+from sim.cli.commands import playtest
+from sim.errors import InputError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main() -> None:
+    # Nothing here uses linear algebra, and its threads take a while to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        sys.exit(playtest(prog_name="playtest", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as request:
+        click.echo(request.format_message())
+    except click.ClickException as error:
+        _stop(error.format_message(), BAD_INPUT)
+    except InputError as error:
+        _stop(str(error), BAD_INPUT)
+    except (click.Abort, KeyboardInterrupt):
+        _stop("Stopped. With --out, the same command carries on from here.", INTERRUPTED)
+
+
+def _stop(message: str, status: int) -> None:
+    click.echo(message, err=True)
+    sys.exit(status)

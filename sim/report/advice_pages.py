@@ -1,0 +1,109 @@
+"""The reports that advise: a review, a tuning, and the tournaments behind a review."""
+
+from typing import Any
+
+from sim.report import basics, charts
+from sim.report.method import with_method
+from sim.report.page import Block, Film, Page, Table, Text
+from sim.rules.parameters import spell
+from sim.study.metrics import SHARE
+from sim.study.phrases import amount, line_up, listing, measured, number
+from sim.study.review import Review
+from sim.study.timing import BROKEN, HOLDS
+from sim.study.tournament import Tournament
+from sim.study.tune import Tuning
+
+SCORE = "A score of 50% is par. One seat has the bot and the rest its rival, with seats rotated."
+
+
+def _score(match: dict[str, Any]) -> tuple[float, float, float]:
+    return match["score"], match["low"], match["high"]
+
+
+def _match_blocks(name: str, matches: list[dict[str, Any]], brief: bool) -> list[Block]:
+    if not matches:
+        return []
+    widest = max(matches, key=lambda match: abs(match["score"] - 0.5))
+    title = f"{name.capitalize()}: the widest margin is {widest['bot']} against {widest['against']}"
+    labels = [f"{match['bot']} against {match['against']}" for match in matches]
+    rows = [[m["bot"], m["against"], amount(_score(m), SHARE), f"{m['games']:,}"] for m in matches]
+    chart = charts.bars(
+        name, title, labels, {"": list(map(_score, matches))}, "score (%; 50 is par)"
+    )
+    return [
+        chart,
+        Table(name.capitalize(), ["bot", "against", "score", "games"], rows, brief, SCORE),
+    ]
+
+
+def tournament_page(result: Tournament, _: bool) -> Page:
+    matches, kind = result.notes["matches"], result.notes["kind"]
+    beaten: dict[str, list[str]] = {}
+    for match in matches:
+        if match["low"] > 0.5 or match["high"] < 0.5:
+            order = 1 if match["score"] > 0.5 else -1
+            winner, loser = (match["bot"], match["against"])[::order]
+            beaten.setdefault(winner, []).append(loser)
+    ranked = sorted(beaten.items(), key=lambda item: -len(item[1]))
+    findings = [f"{bot} clearly beats {listing(losers)}." for bot, losers in ranked]
+    title = f"{result.notes['design']}: {kind}"
+    findings = findings or ["No bot clearly beats another."]
+    return Page(
+        title, findings, _match_blocks(kind, matches, True), footnote="Brackets hold 95% intervals."
+    )
+
+
+def review_page(result: Review, with_replays: bool) -> Page:
+    found, name = result.notes["findings"], result.notes["design"]
+    findings = [f"{finding['kind']}: {finding['evidence']}" for finding in found]
+    blocks: list[Block] = []
+    if found:
+        watch = [f"{finding['kind']}: {finding['watch']}" for finding in found]
+        blocks.append(Text("Games to watch", watch))
+    blocks += _match_blocks("round robin", result.notes.get("round_robin", []), False)
+    blocks += _match_blocks("skill ladder", result.notes.get("ladder", []), False)
+    blocks += basics.standard_charts(result.studies[:1])
+    for place, finding in enumerate(found if with_replays else []):
+        film = result.watch(place).notes
+        result.studies[finding["study"]].notes["replays"][str(finding["game"])] = film
+        blocks.append(Film(f"A game that shows {finding['kind']} (game {finding['game']})", film))
+    findings = findings or [f"No fault of {name} is clearly large enough to matter at a table."]
+    return with_method(Page(f"Review of {name}", findings, blocks), result.studies)
+
+
+def tune_page(result: Tuning, _: bool) -> Page:
+    fresh, strong = result.studies
+    pick = ", ".join(f"{name}={spell(value)}" for name, value in result.params.items())
+    targets, search = result.notes["targets"], line_up(strong.facts["bots"])
+    if result.met:
+        findings = [f"{pick} meets the targets, confirmed on {fresh.runs:,} fresh games."]
+    else:
+        missed = listing(target["target"] for target in targets if not target["met"])
+        findings = [
+            f"No setting that was tried meets the targets. The nearest, {pick}, misses {missed}."
+        ]
+    for target in targets:
+        figure = measured(fresh, target["metric"])
+        narrow = target["met"] and target["verdict"] != HOLDS
+        findings.append(f"{target['target']}: {figure}{'; met, but within its interval' * narrow}.")
+    if result.notes["weak_play_only"]:
+        lost = listing(t["target"] for t in targets if t["with_strong_bots"] == BROKEN)
+        findings.append(f"This holds only for weak play: with {search}, {lost} is missed.")
+    elif result.met:
+        sure = all(target["with_strong_bots"] == HOLDS for target in targets)
+        how = "the targets hold too" if sure else "no target is clearly missed"
+        findings.append(f"With {search}, over {strong.runs:,} games, {how}.")
+    rows = [
+        [t["target"], measured(fresh, t["metric"]), measured(strong, t["metric"])] for t in targets
+    ]
+    header = ["target", f"with {line_up(fresh.facts['bots'])}", f"with {search}"]
+    trials = sorted(result.notes["trials"], key=lambda trial: trial["miss"])[:10]
+    names = [name for name in trials[0] if name != "miss"]
+    tried = [[spell(t[n]) if n in result.params else number(t[n]) for n in names] for t in trials]
+    note = "These come from the search's own seeds, and flatter the best settings. Trust the fresh games."
+    blocks: list[Block] = [Table("On fresh seeds", header, rows, brief=True)]
+    blocks += [
+        *basics.standard_charts([fresh]),
+        Table("The nearest settings", names, tried, note=note),
+    ]
+    return with_method(Page(f"Tuning {fresh.facts['design']}", findings, blocks), result.studies)

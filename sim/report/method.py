@@ -1,0 +1,73 @@
+"""How a result was made: bots, pace, assumptions and seed."""
+
+from collections.abc import Iterable, Sequence
+
+from sim.report.page import Page
+from sim.rules.parameters import spell
+from sim.study.phrases import line_up, listing
+from sim.study.study import Study
+
+
+def _each(texts: Iterable[object]) -> list[str]:
+    return list(dict.fromkeys(map(str, texts)))
+
+
+def _assumed(studies: Sequence[Study]) -> list[str]:
+    found: dict[tuple[str, str], list[str]] = {}
+    for study in studies:
+        for name in study.facts["assumed"]:
+            found.setdefault((study.facts["design"], name), []).append(
+                spell(study.facts["params"][name])
+            )
+    return _each(f"{name}={'/'.join(_each(values))}" for (_, name), values in found.items())
+
+
+def with_method(page: Page, studies: Sequence[Study]) -> Page:
+    pace, facts = studies[0].pace, [study.facts for study in studies]
+    bots = _each(line_up(each["bots"]) for each in facts)
+    by_design = _each(f"{each['design']}: {line_up(each['bots'])}" for each in facts)
+    runs, seeds = _each(f"{study.runs:,}" for study in studies), _each(s.seed for s in studies)
+    assumed = _assumed(studies)
+    ranges = _each(
+        f"{name} {stated['between'][0]:g} to {stated['between'][1]:g}"
+        for each in facts
+        for name, stated in each["assumed"].items()
+        if stated["between"]
+    )
+    source = (
+        f"fitted to {pace.fitted_games} timed games"
+        if pace.fitted_games
+        else ("thinking, reading and writing times come from studies of people")
+    )
+    handling = "Times for dice, cards, pieces and talk are assumptions"
+    page.method = [
+        ("Bots", "; ".join(by_design) + ". Bots set a game's length too: people may differ."),
+        (
+            "Pace",
+            f"{pace.name}: {source}. {handling}. The true pace may be {pace.doubt:.2g} times "
+            "faster or slower. Minutes cover play and scoring, not learning or setting up.",
+        ),
+        (
+            "Assumptions",
+            f"Made-up values: {listing(assumed) or 'none in the design'}."
+            + (f" Plausible ranges: {listing(ranges)}." if ranges else ""),
+        ),
+        (
+            "Games",
+            f"{listing(runs, 'or')} of each variant, from seed {listing(seeds)}, on the "
+            f"{listing(_each(each['engine'] for each in facts))} engine. Brackets hold 95% intervals.",
+        ),
+    ]
+    sampled = _each(each["design"] for each in facts if each["sampled_moves"])
+    caveat = (
+        f" In {listing(sampled)} a seat chooses among a sample of the moves." if sampled else ""
+    )
+    if caveat:
+        page.method.append(("Moves", caveat.strip()))
+    shown = assumed if len(assumed) <= 8 else [*assumed[:7], f"{len(assumed) - 7} more"]
+    page.footnote = (
+        f"Bots: {'; '.join(bots)}. Pace: {pace.name}. Games: {listing(runs, 'or')}. Seed "
+        f"{listing(seeds)}. Brackets hold 95% intervals. "
+        f"Assumed, not measured: {listing([*shown, 'handling times'])}.{caveat}"
+    )
+    return page

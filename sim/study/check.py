@@ -1,0 +1,95 @@
+"""`check`: does a design meet its prompt?"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sim.bots.spec import scripted_bots
+from sim.errors import InputError
+from sim.rules.prompt import Prompt
+from sim.study.assumptions import turning_points
+from sim.study.catalogue import DesignLike
+from sim.study.conditions import Condition
+from sim.study.options import Options
+from sim.study.playing import Order, Session, session
+from sim.study.prompt_files import find_prompt
+from sim.study.prompt_lines import lines_of
+from sim.study.result import Result
+from sim.study.study import Study
+from sim.study.timing import BROKEN
+from sim.study.variant import Variant
+
+PROBE_RUNS = 200
+
+
+class Check(Result):
+    """A row of its table is one line of one design's prompt."""
+
+    kind = "check"
+
+    @property
+    def broken(self) -> bool:
+        return any(line["verdict"] == BROKEN for line in self._records())
+
+    def _records(self) -> list[dict[str, Any]]:
+        designs = self.notes["designs"]
+        return [{"design": d["design"]} | line for d in designs for line in d["constraints"]]
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return self.notes["designs"]
+
+
+def check(
+    *games: DesignLike,
+    prompt: Prompt | str | os.PathLike[str] | None = None,
+    require: str | Sequence[str] = (),
+    assumptions: bool = False,
+    **options: Any,
+) -> Check:
+    """A verdict on each line of each design's own prompt, or of `prompt`.
+
+    `require` adds conditions on metrics. `assumptions` tries whether each verdict survives the
+    plausible range of every assumed number and of the pace.
+    """
+    if not games:
+        raise InputError("Name at least one game to check.")
+    chosen = Options.of(options, n=2000)
+    variants = [Variant.of(game, chosen.params, chosen.bots) for game in games]
+    added = (require,) if isinstance(require, str) else tuple(require)
+    prompts = [find_prompt(prompt or variant.design.prompt) for variant in variants]
+    prompts = [replace(each, conditions=(*each.conditions, *added)) for each in prompts]
+    for text in [text for each in prompts for text in each.conditions]:
+        Condition.parse(text)
+    flags = [f"--require={text}" for text in added] + ["--assumptions"] * assumptions
+    flags += [f"--prompt={prompt}"] if isinstance(prompt, str | os.PathLike) else []
+    with session("check", variants, chosen, *flags) as work:
+        studies = work.play([Order(v, prompt=p) for v, p in zip(variants, prompts)])
+        designs = [_check(work, s, p, assumptions) for s, p in zip(studies, prompts)]
+        return work.deliver(Check(studies, {"designs": designs}))
+
+
+def _probes(work: Session, variant: Variant) -> list[Study]:
+    """Unless the bots were chosen, every scripted bot gets a few games to break a line with."""
+    if work.options.bots:
+        return []
+    names = {bot.name.replace("_", "-") for bot in scripted_bots(variant.design)} | {"random"}
+    others = [variant.changed(bots=name) for name in sorted(names - {variant.bots[0].label})]
+    runs = min(work.options.n, PROBE_RUNS)
+    return work.play([Order(other, runs) for other in others], "Trying other bots")
+
+
+def _check(work: Session, study: Study, prompt: Prompt, assumptions: bool) -> dict[str, Any]:
+    lines = [line._asdict() for line in lines_of(prompt, study, _probes(work, study.variant))]
+    found = {"design": study.facts["design"], "variant": study.label, "constraints": lines}
+    if not assumptions:
+        return found
+
+    def judge(studies: Sequence[Study]) -> dict[str, str]:
+        again = lines_of(prompt, studies[0], _probes(work, studies[0].variant))
+        return {line.name: line.verdict for line in again}
+
+    doubts = turning_points(work, [Order(study.variant, prompt=prompt)], judge)
+    for line, doubt in zip(lines, doubts.pop("lines")):
+        line |= {"firm": doubt["firm"], "hangs_on": doubt["hangs_on"]}
+    return found | {"assumptions": doubts}

@@ -1,0 +1,58 @@
+"""Paired differences between studies, corrected for how many are looked at."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from sim.study.intervals import difference_of, holm, influence_of
+from sim.study.metrics import POINTS, SHARE
+from sim.study.study import Study
+from sim.study.writing import jsonable
+
+HEADLINES = (
+    *("minutes.mean", "turns.mean", "over_limit.share", "no_winner", "draws", "unfinished"),
+    *("seat_gap", "role_gap", "win_rate"),
+    *("feel.close_calls.mean", "feel.lead_changes.mean", "feel.in_doubt.mean"),
+)
+
+
+def per_game(study: Study, metric: str) -> np.ndarray:
+    values = study.metrics[metric].values
+    assert values
+    return influence_of(values())
+
+
+def is_share(study: Study, metric: str) -> bool:
+    return study.metrics[metric].unit in (SHARE, POINTS)
+
+
+def shared_metrics(studies: Sequence[Study]) -> list[str]:
+    """The means and shares that all the studies have, less those that would only repeat others."""
+    first = studies[0]
+    solo = first.facts["cooperative"] or first.facts["players"] == 1
+    left_out = [
+        "waits.",
+        "set_up.",
+        *(["wins.", "seat_gap", "no_winner"] if solo else ["win_rate"]),
+    ]
+    left_out += [] if any(study.has_scores for study in studies) else ["scores."]
+    return [
+        name
+        for name, metric in first.metrics.items()
+        if metric.values and not name.startswith(tuple(left_out))
+        if all(name in s.metrics and not np.isnan(s[name].value) for s in studies)
+    ]
+
+
+def differences(studies: Sequence[Study]) -> list[dict[str, Any]]:
+    first, rows = studies[0], []
+    for study in studies[1:]:
+        for metric in shared_metrics([first, study]):
+            changes = per_game(study, metric) - per_game(first, metric)
+            found = difference_of(changes, is_share(first, metric))
+            values = {"before": first[metric].value, "after": study[metric].value}
+            rows.append({"variant": study.label, "metric": metric} | values | found._asdict())
+    for row, real in zip(rows, holm([row["p"] for row in rows])):
+        row["real"] = real
+    return jsonable(rows)

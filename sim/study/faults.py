@@ -1,0 +1,208 @@
+"""The kinds of design fault. Each must be large enough to matter at a table, not merely real."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.rules.table import DRAWN, NO_WINNER, UNFINISHED
+from sim.study import timing
+from sim.study.intervals import ALPHA, Estimate, mean_of
+from sim.study.metrics import POINTS, SHARE, card_effect
+from sim.study.phrases import amount, line_up, listing, measured, time_evidence
+from sim.study.study import Study
+
+# A finding needs its whole interval beyond these.
+GAP, CARD_EFFECT, NO_WINNERS, DRAWS, STALLS = 0.08, 0.08, 0.05, 0.25, 0.01
+DEAD_RULE, DEAD_CARD, FEW_CHOICES, RUNAWAY = 0.01, 0.05, 1 / 3, 0.85
+WAIT_MINUTES, WAITING_GAMES = 3.0, 0.25
+SKILLED, UNBEATEN, OUTCLASSED = 0.60, 0.56, 0.35
+
+
+@dataclass
+class Evidence:
+    """`usual` is the design with its own bots, `strong` with search, `others` with each other bot.
+
+    `versus_search` and `versus_random` hold each bot's match against those two.
+    """
+
+    usual: Study
+    strong: Study
+    others: list[Study]
+    versus_search: list[dict[str, Any]]
+    versus_random: list[dict[str, Any]]
+
+
+class Finding(NamedTuple):
+    """`severity` orders findings, and `game` of `study` is one to watch."""
+
+    kind: str
+    severity: float
+    evidence: str
+    study: Study
+    game: int
+
+
+def _example(study: Study, chosen: np.ndarray | None = None) -> int:
+    return (study.where(chosen, "") if chosen is not None and chosen.any() else study).pick(
+        "typical"
+    )
+
+
+def _bots(study: Study) -> str:
+    return line_up(study.facts["bots"])
+
+
+def _score(match: dict[str, Any]) -> str:
+    share = amount([match[key] for key in ("score", "low", "high")], SHARE)
+    return f"{share} over {match['games']:,} games"
+
+
+def _advantage(kind: str, gap: str, sides: dict[str, str], seen: Evidence) -> Iterator[Finding]:
+    usual, strong = seen.usual[gap], seen.strong[gap]
+    if max(usual.low, strong.low) <= GAP:
+        return
+    study = seen.usual if usual.low > GAP else seen.strong
+    ranked = sorted(
+        (s for s in sides if study[sides[s]].value >= 0), key=lambda s: -study[sides[s]].value
+    )
+    shares = listing(f"{side} {measured(study, sides[side])}" for side in ranked)
+    trend = "does not clearly change with skill"
+    if strong.low > usual.high or strong.high < usual.low:
+        trend = f"{'grows' if strong.value > usual.value else 'shrinks'} with skill"
+    evidence = (
+        f"{ranked[0].capitalize()} has the advantage. Wins with {_bots(study)}: {shares}. The gap "
+        f"{trend}: {amount(usual, POINTS)} with {_bots(seen.usual)}, {amount(strong, POINTS)} "
+        f"with {_bots(seen.strong)}."
+    )
+    won = study.metrics[sides[ranked[0]]].values() > 0  # type: ignore[misc]
+    yield Finding(kind, 0.3 + study[gap].value, evidence, study, _example(study, won))
+
+
+def balance(seen: Evidence) -> Iterator[Finding]:
+    usual = seen.usual
+    if roles := {name: f"roles.{name}.wins" for name in usual.facts["roles"]}:
+        yield from _advantage("role_advantage", "role_gap", roles, seen)
+    if not roles or np.ptp(usual.column("roles.1")):
+        seats = {f"seat {seat}": f"wins.{seat}" for seat in usual.seats}
+        yield from _advantage("seat_advantage", "seat_gap", seats, seen)
+
+
+def _outcome(
+    kind: str, metric: str, code: int, least: float, words: str, studies: list[Study]
+) -> Iterator[Finding]:
+    if found := [study for study in studies if study[metric].low > least]:
+        study, shares = found[0], (f"{measured(s, metric)} with {_bots(s)}" for s in found)
+        game = _example(study, study.column("outcome") == code)
+        severity = 0.3 + study[metric].value * (1 if study is studies[0] else 0.4)
+        yield Finding(kind, severity, f"{words}: {listing(shares)}.", study, game)
+
+
+def poor_endings(seen: Evidence) -> Iterator[Finding]:
+    both = [seen.usual, seen.strong]
+    yield from _outcome("no_winner", "no_winner", NO_WINNER, NO_WINNERS, "Nobody wins", both)
+    yield from _outcome("drawish", "draws", DRAWN, DRAWS, "Games end in a draw", both)
+
+
+def stalling(seen: Evidence) -> Iterator[Finding]:
+    purposeful = [seen.usual, seen.strong, *(s for s in seen.others if _bots(s) != "random")]
+    words = f"Games are still going after {seen.usual.facts['params']['turn_cap']:,} turns"
+    yield from _outcome("stalling", "unfinished", UNFINISHED, STALLS, words, purposeful)
+
+
+def dead_rules(seen: Evidence) -> Iterator[Finding]:
+    """A rule is not dead if search, which knows nothing of a bot's habits, makes use of it."""
+    usual = seen.usual
+    for name, rule in usual.facts["rules"].items():
+        metric = f"rules.{name}.{'rate' if rule['out_of'] in usual.facts['rules'] else 'share'}"
+        if rule["active"] and usual[metric].high < DEAD_RULE:
+            if not seen.strong[metric].low > DEAD_RULE:
+                chances = usual.facts["rules"].get(rule["out_of"])
+                of = f"the times that {chances['doc'] or rule['out_of']}" if chances else "games"
+                evidence = (
+                    f"It almost never happens that {rule['doc'] or name} ({name}): in "
+                    f"{measured(usual, metric)} of {of}."
+                )
+                tried = usual.column(f"rules.{rule['out_of'] if chances else name}") > 0
+                yield Finding("dead_rule", 0.25, evidence, usual, _example(usual, tried))
+
+
+def cards(seen: Evidence) -> Iterator[Finding]:
+    usual, names = seen.usual, seen.usual.facts["cards"]
+    for card in names:
+        rate = f"cards.{card}.play_rate"
+        if usual[rate].high < DEAD_CARD:
+            evidence = (
+                f"Nobody wants {card}: {_bots(usual)} plays it {measured(usual, rate)} of the "
+                f"times that it could, and {_bots(seen.strong)} {measured(seen.strong, rate)}."
+            )
+            held = usual.column(f"cards.{card}.offered") > 0
+            yield Finding("dead_rule", 0.25, evidence, usual, _example(usual, held))
+        for study in (usual, seen.strong):
+            effect = card_effect(study, card, ALPHA / len(names))
+            if effect.low > CARD_EFFECT:
+                evidence = (
+                    f"{card} is too strong: being dealt it changes the chance to win by "
+                    f"{amount(study[f'cards.{card}.effect'], POINTS, True)}, with {_bots(study)}."
+                )
+                game = _example(study, study.column(f"cards.{card}.played") > 0)
+                yield Finding("overpowered_card", 0.3 + effect.value, evidence, study, game)
+                break
+
+
+def skill(seen: Evidence) -> Iterator[Finding]:
+    usual, search = seen.usual, _bots(seen.strong)
+    best = max(seen.versus_random, key=lambda match: match["score"])
+    if all(match["high"] < SKILLED for match in seen.versus_random):
+        evidence = f"Skill buys little: the best bot, {best['bot']}, scores {_score(best)} against random play."
+        yield Finding("luck", 0.5, evidence, usual, _example(usual))
+    sensible = {match["bot"] for match in seen.versus_random if match["low"] > 0.5}
+    # Search that loses badly is only too weak for the game, which says nothing of the bot.
+    unbeaten = [
+        match
+        for match in seen.versus_search
+        if match["against"] in sensible and match["high"] < UNBEATEN and match["score"] > OUTCLASSED
+    ]
+    if unbeaten:
+        scores = listing(f"{_score(match)} against {match['against']}" for match in unbeaten)
+        names = listing((match["against"] for match in unbeaten), "or")
+        evidence = f"Search cannot beat the simple bot {names}: {search} scores {scores}."
+        study = next((s for s in seen.others if _bots(s) == unbeaten[0]["against"]), usual)
+        yield Finding("dominant_strategy", 0.55, evidence, study, _example(study))
+
+
+def runaway(seen: Evidence) -> Iterator[Finding]:
+    usual, metric = seen.usual, "feel.early_lead_won.mean"
+    if metric in usual.metrics and usual[metric].low > RUNAWAY:
+        evidence = f"Whoever leads a quarter of the way in wins {measured(usual, metric)} of games."
+        game = _example(usual, usual.column("feel.early_lead_won") == 1)
+        yield Finding("runaway_leader", usual[metric].value - 0.5, evidence, usual, game)
+
+
+def boredom(seen: Evidence) -> Iterator[Finding]:
+    usual, metric = seen.usual, "feel.real_choices.mean"
+    if usual[metric].high < FEW_CHOICES:
+        evidence = f"Only {measured(usual, metric)} of turns offer more than one move."
+        yield Finding("few_choices", 0.7 - usual[metric].value, evidence, usual, _example(usual))
+    waits = [usual.column(f"waits.{seat}") for seat in usual.seats]
+    long = np.fmax.reduce([*waits, usual.column("feel.sit_out")]) > WAIT_MINUTES
+    share: Estimate = mean_of(long)
+    if share.low > WAITING_GAMES:
+        evidence = (
+            f"In {amount(share, SHARE)} of games someone has nothing to do for over "
+            f"{WAIT_MINUTES:g} minutes on end, waiting for a turn or after being put out."
+        )
+        yield Finding("long_wait", 0.2 + share.value / 2, evidence, usual, _example(usual, long))
+
+
+def overrun(seen: Evidence) -> Iterator[Finding]:
+    usual = seen.usual
+    if usual.time.share.low > timing.TOLERANCE:
+        evidence = f"Games are too long: {time_evidence(usual.time, usual.limit)}."
+        game = _example(usual, timing.over_limit(usual))
+        yield Finding("overrun", 0.3 + usual.time.share.value, evidence, usual, game)
+
+
+FOR_ANY_TABLE = (stalling, dead_rules, cards, boredom, overrun)
+BETWEEN_RIVALS = (balance, poor_endings, skill, runaway)

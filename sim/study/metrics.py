@@ -1,0 +1,205 @@
+"""Every metric of a study, by its path into the run's JSON: `minutes.median`, `wins.1`."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from sim.rules.table import DRAWN, NO_WINNER, UNFINISHED, WON
+from sim.study import intervals, timing
+from sim.study.intervals import Estimate
+
+if TYPE_CHECKING:
+    from sim.study.study import Study
+
+SHARE, MINUTES, TURNS, COUNT, NUMBER, POINTS = "share", "minutes", "turns", "count", "number", "gap"
+QUANTILES = {"median": 0.5, "p90": 0.9, "p95": 0.95}
+FEEL = {
+    "lead_changes": ("lead changes a game", COUNT),
+    "comeback": ("games won from behind at halfway", SHARE),
+    "in_doubt": ("share of a game before its winner leads for good", SHARE),
+    "early_lead_won": ("games won by the leader at a quarter", SHARE),
+    "real_choices": ("turns with a real choice", SHARE),
+    "sit_out": ("minutes that the first player out sits and waits", MINUTES),
+}
+
+
+@dataclass(frozen=True)
+class Metric:
+    """`values` gives a number a game whose mean is the metric, where there is such a thing."""
+
+    title: str
+    unit: str
+    estimate: Callable[[], Estimate]
+    values: Callable[[], np.ndarray] | None = None
+
+
+def _mean(title: str, unit: str, values: Callable[[], np.ndarray]) -> Metric:
+    def estimate() -> Estimate:
+        if unit == COUNT:
+            return intervals.count_of(intervals.present(values()))
+        return intervals.mean_of(values(), share=unit == SHARE)
+
+    return Metric(title, unit, estimate, values)
+
+
+def _gap(title: str, wins: Callable[[], list[np.ndarray]]) -> Metric:
+    def values() -> np.ndarray:
+        ranked = sorted(map(intervals.influence_of, wins()), key=np.mean)
+        return ranked[-1] - ranked[0]
+
+    return Metric(title, POINTS, lambda: intervals.gap_of(wins()), values)
+
+
+def role_wins(study: "Study", role: int) -> np.ndarray:
+    """For each game, the share of this role's players who won; NaN where nobody had it."""
+    held = won = np.zeros(study.runs)
+    for seat in study.seats:
+        holds = study.column(f"roles.{seat}") == role
+        held, won = held + holds, won + (holds & study.column(f"wins.{seat}"))
+    return np.divide(won, held, out=np.full(study.runs, np.nan), where=held > 0)
+
+
+def card_effect(study: "Study", card: str, alpha: float = intervals.ALPHA) -> Estimate:
+    """What drawing this card, rather than another from the same deck, adds to the chance to win.
+
+    Each draw is a small randomised trial: the column `dealt` sums (drawn - odds of being drawn).
+    """
+    gains = np.zeros(study.runs)
+    for seat in study.seats:
+        wins = study.column(f"wins.{seat}")
+        gains += study.column(f"cards.{card}.dealt.{seat}") * (wins - wins.mean())
+    return intervals.ratio_of(gains, study.column(f"cards.{card}.variance"), alpha)
+
+
+def metrics_of(study: "Study") -> dict[str, Metric]:
+    return _lengths(study) | _results(study) | _counted(study) | _feel(study)
+
+
+def _column(study: "Study", name: str) -> Callable[[], np.ndarray]:
+    return lambda: study.column(name)
+
+
+def _lengths(study: "Study") -> dict[str, Metric]:
+    found = {}
+
+    def add(name: str, label: str, title: str, work: Callable[[np.ndarray], Estimate]) -> None:
+        def estimate() -> Estimate:
+            value = work(study.column(name))
+            return _with_doubt(value, study) if name == MINUTES else value
+
+        values = _column(study, name) if label == "mean" else None
+        found[f"{name}.{label}"] = Metric(f"{title} {name}", name, estimate, values)
+
+    for name in (TURNS, MINUTES):
+        add(name, "mean", "mean", intervals.mean_of)
+        add(name, "sd", "standard deviation of", intervals.spread_of)
+        for label, share in QUANTILES.items():
+            title = label if share == 0.5 else f"{label[1:]}th percentile of"
+            add(name, label, title, lambda v, share=share: intervals.quantile_of(v, share))  # type: ignore[misc]
+    found["over_limit.share"] = Metric(
+        f"games over {study.limit:g} minutes",
+        SHARE,
+        lambda: timing.share_over(study),
+        lambda: timing.over_limit(study),
+    )
+    for name, title in (("learn", "minutes to learn"), ("set_up", "minutes to set up")):
+        found[f"{name}.mean"] = _mean(title, MINUTES, _column(study, f"clock.{name}"))
+    return found
+
+
+def _with_doubt(minutes: Estimate, study: "Study") -> Estimate:
+    """A calibrated pace is itself an estimate, and its doubt widens the interval."""
+    if not study.pace.fitted_games:
+        return minutes
+    value, doubt = minutes.value, study.pace.doubt
+    paced = value * (1 - study.column("clock.timer").sum() / max(study.column(MINUTES).sum(), 1e-9))
+    down = math.hypot(value - minutes.low, paced * (1 - 1 / doubt))
+    return Estimate(
+        value, value - down, value + math.hypot(minutes.high - value, paced * (doubt - 1))
+    )
+
+
+def _results(study: "Study") -> dict[str, Metric]:
+    def coded(column: str, code: int) -> Callable[[], np.ndarray]:
+        return lambda: study.column(column) == code
+
+    def role(number: int) -> Callable[[], np.ndarray]:
+        return lambda: role_wins(study, number)
+
+    facts = study.facts
+    wins = {seat: _column(study, f"wins.{seat}") for seat in study.seats}
+    found = {f"wins.{s}": _mean(f"seat {s} wins", SHARE, values) for s, values in wins.items()}
+    found["seat_gap"] = _gap(
+        "gap between best and worst seat", lambda: [w() for w in wins.values()]
+    )
+    outcomes = {
+        "win_rate": ("games won", WON),
+        "draws": ("draws", DRAWN),
+        "no_winner": ("games without a winner", NO_WINNER),
+        "unfinished": ("games cut off unfinished", UNFINISHED),
+    }
+    found |= {k: _mean(title, SHARE, coded("outcome", c)) for k, (title, c) in outcomes.items()}
+    for number, name in enumerate(facts["roles"]):
+        found[f"roles.{name}.wins"] = _mean(f"{name} wins", SHARE, role(number))
+    if facts["roles"]:
+
+        def played() -> list[np.ndarray]:
+            each = [role(number)() for number in range(len(facts["roles"]))]
+            return [values for values in each if not np.isnan(values).all()]
+
+        found["role_gap"] = _gap("gap between best and worst role", played)
+    for number, (name, doc) in enumerate(facts["endings"].items()):
+        found[f"endings.{name}.share"] = _mean(doc, SHARE, coded("ending", number))
+    for seat in study.seats:
+        scores = _column(study, f"scores.{seat}")
+        found[f"scores.{seat}"] = _mean(f"seat {seat}'s score", NUMBER, scores)
+    return found
+
+
+def _counted(study: "Study") -> dict[str, Metric]:
+    found = {}
+
+    def rate(title: str, hits: str, chances: str) -> Metric:
+        return Metric(
+            title, SHARE, lambda: intervals.rate_of(study.column(hits), study.column(chances))
+        )
+
+    def add_rule(name: str, doc: str, out_of: str) -> None:
+        counts = _column(study, f"rules.{name}")
+        found[f"rules.{name}.share"] = _mean(f"games in which {doc}", SHARE, lambda: counts() > 0)
+        found[f"rules.{name}.per_game"] = _mean(f"times a game that {doc}", COUNT, counts)
+        if out_of in study.facts["rules"]:
+            found[f"rules.{name}.rate"] = rate(doc, f"rules.{name}", f"rules.{out_of}")
+
+    def add_card(card: str) -> None:
+        at = f"cards.{card}"
+        found[f"{at}.play_rate"] = rate(f"{card} played", f"{at}.played", f"{at}.offered")
+        found[f"{at}.effect"] = Metric(f"{card} dealt", POINTS, lambda: card_effect(study, card))
+
+    for name, rule in study.facts["rules"].items():
+        add_rule(name, rule["doc"] or f"{name} fired", rule["out_of"])
+    for name, doc in study.facts["measures"].items():
+        found[f"measures.{name}.mean"] = _mean(doc, NUMBER, _column(study, f"measures.{name}"))
+    for card in study.facts["cards"]:
+        add_card(card)
+    return found
+
+
+def _feel(study: "Study") -> dict[str, Metric]:
+    rivals = study.facts["players"] > 1 and not study.facts["cooperative"]
+    ranked = rivals and (study.facts["has_standing"] or study.has_scores)
+    found = {
+        f"feel.{name}.mean": _mean(title, unit, _column(study, f"feel.{name}"))
+        for name, (title, unit) in FEEL.items()
+        if ranked or name in ("real_choices", "sit_out")
+    }
+    if "close_call" in study.facts["rules"]:
+        calls = _column(study, "rules.close_call")
+        found["feel.close_calls.mean"] = _mean("close calls a game", COUNT, calls)
+    for seat in study.seats:
+        title = f"seat {seat}'s longest wait, in minutes"
+        found[f"waits.{seat}"] = _mean(title, MINUTES, _column(study, f"waits.{seat}"))
+    return found

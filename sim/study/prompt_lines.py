@@ -1,0 +1,216 @@
+"""A verdict, with its evidence, on each line of a prompt."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.rules.game import Game
+from sim.rules.prompt import Components, Prompt
+from sim.study import timing
+from sim.study.conditions import Condition
+from sim.study.explain import Changes
+from sim.study.intervals import mean_of, z_for
+from sim.study.metrics import SHARE
+from sim.study.phrases import amount, line_up, listing, measured, time_evidence
+from sim.study.study import Study
+from sim.study.timing import BROKEN, HOLDS, JUDGE, UNCLEAR
+from sim.study.variant import Variant
+
+WATCHED = ("die", "spinner", "card", "timer", "pen")
+ENDLESS_TOLERANCE = 0.01
+UNDECLARED = "the design declares no components"
+
+
+class Line(NamedTuple):
+    """`topic` is the kind of line, which is the same from prompt to prompt."""
+
+    name: str
+    verdict: str
+    evidence: str
+    topic: str
+
+
+def _line(topic: str, name: str, holds: bool | None, evidence: str) -> Line:
+    return Line(name, UNCLEAR if holds is None else HOLDS if holds else BROKEN, evidence, topic)
+
+
+def lines_of(prompt: Prompt, study: Study, probes: Sequence[Study] = ()) -> list[Line]:
+    """`probes` are the same design played by other bots, which may show what these do not."""
+    everyone = [study, *probes]
+    return [
+        *_players(prompt, study.variant),
+        *_box(prompt, study.variant.design.components),
+        *_pieces(prompt, study.variant.design.components, everyone),
+        *_times(prompt, study),
+        *_play(prompt, everyone),
+        *_revision(prompt, study.variant),
+        *_themes(prompt, study),
+        *(_condition(Condition.parse(text), study) for text in prompt.conditions),
+    ]
+
+
+def _players(prompt: Prompt, variant: Variant) -> Iterator[Line]:
+    if prompt.players is None:
+        return
+    low, high = (prompt.players,) * 2 if isinstance(prompt.players, int) else prompt.players
+    seats, parameter = variant.game.players, variant.design._parameters.get("players")
+    least, most = (parameter.low or 1, parameter.high or 6) if parameter else (seats, seats)
+    name = f"{low} players" if low == high else f"{low} to {high} players"
+    takes = f"{least:g}" if least == most else f"{least:g} to {most:g}"
+    fits = least <= low and high <= most and low <= seats <= high
+    yield _line("players", name, fits, f"the design takes {takes}, and was played by {seats}")
+
+
+def _box(prompt: Prompt, box: Components | None) -> Iterator[Line]:
+    if prompt.surface:
+        size = box.surface if box else None
+        fits = all(a <= b for a, b in zip(sorted(size), sorted(prompt.surface))) if size else None
+        said = "declares {:g}×{:g} inches".format(*size) if size else "declares no surface"
+        yield _line("surface", "a {:g}×{:g} inch surface".format(*prompt.surface), fits, said)
+    if prompt.gridded:
+        said = f"declares {'a' if box.gridded else 'no'} grid" if box else UNDECLARED
+        yield _line("surface", "a gridded surface", box.gridded if box else None, said)
+    if prompt.rule_sheets:
+        fits = 1 <= box.rule_sheets <= prompt.rule_sheets if box else None
+        said = f"declares {box.rule_sheets} sheet of rules" if box else UNDECLARED
+        yield _line("rules", f"rules on {prompt.rule_sheets} sheet", fits, said)
+
+
+def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) -> Iterator[Line]:
+    used = {p: int(max(study.column(f"used.{p}").max() for study in studies)) for p in WATCHED}
+    declared = dict(box.pieces) if box else {}
+    games = f"{sum(study.runs for study in studies):,} games"
+
+    def account(piece: str) -> str:
+        seen = f", and play {'uses' if used[piece] else 'never uses'} one" if piece in used else ""
+        return f"declares {declared.get(piece, 0)} of {piece}{seen}"
+
+    for wanted, count in prompt.requires.items():
+        kinds = [kind.strip() for kind in wanted.split("|")]
+        has = any(declared.get(kind, 0) >= count and used.get(kind, 1) for kind in kinds)
+        name = f"at least {count} of {listing(kinds, 'or')}"
+        yield _line("pieces", name, has if box else None, "; ".join(map(account, kinds)))
+    for piece in prompt.forbids:
+        absent = not declared.get(piece) and not used.get(piece)
+        name = "no dice" if piece == "die" else f"no {piece}"
+        known = box or piece in used
+        yield _line("pieces", name, absent if known else None, f"{account(piece)} in {games}")
+    if (allowed := prompt.only) is not None:
+        needs = {p: max(declared.get(p, 0), used.get(p, 0)) for p in {**declared, **used}}
+        over = [p for p, n in needs.items() if n and (p not in allowed or n > (allowed[p] or n))]
+        name = f"nothing but {listing(f'{n} of {p}' if n else p for p, n in allowed.items())}"
+        said = (
+            f"needs {listing(f'{needs[p]} of {p}' for p in over or needs if needs[p]) or 'nothing'}"
+        )
+        yield _line("pieces", name, False if over else True if box else None, said)
+    if box:
+        extra = [f"{n} of {p}" for p, n in used.items() if n > declared.get(p, 0)]
+        said = f"play uses {listing(extra)}, undeclared" if extra else f"nothing else in {games}"
+        yield _line("pieces", "uses only what it declares", not extra, said)
+
+
+def _times(prompt: Prompt, study: Study) -> Iterator[Line]:
+    if prompt.max_rule_words:
+        words = study.facts["rule_words"]
+        name, fits = (
+            f"rules of at most {prompt.max_rule_words} words",
+            words <= prompt.max_rule_words,
+        )
+        yield _line("rules", name, fits if words else None, f"the rule sheet has {words} words")
+    default = " (the default limit)" if study.facts["limit_from"] == "default" else ""
+    evidence = (
+        f"median {measured(study, 'minutes.median')}; {time_evidence(study.time, study.limit)}"
+    )
+    evidence += "; the prompt states no time, so this is the default limit" * bool(default)
+    name = f"played within {study.limit:g} minutes{default}"
+    yield Line(name, study.time.verdict, evidence, "time to play")
+    if limit := prompt.learn_minutes:
+        time, words = timing.time_to_learn(study, limit), study.facts["rule_words"]
+        evidence = (
+            f"{words} words, taught aloud (assumed {study.pace.teaching:g} times the reading time), "
+            f"take {measured(study, 'learn.mean')}; {time_evidence(time, limit)}"
+        )
+        verdict, evidence = (time.verdict, evidence) if words else (UNCLEAR, "it has no rule sheet")
+        yield Line(f"learned within {limit:g} minutes", verdict, evidence, "time to learn")
+
+
+def _play(prompt: Prompt, studies: Sequence[Study]) -> Iterator[Line]:
+    study = studies[0]
+    endless = study["unfinished"]
+    ends = True if endless.high < ENDLESS_TOLERANCE else None
+    ends = False if endless.low > ENDLESS_TOLERANCE else ends
+    evidence = (
+        f"{amount(endless, SHARE)} are cut off at {study.facts['params']['turn_cap']:,} turns; "
+        "under 1% may be"
+    )
+    stalled = [s for s in studies[1:] if s["unfinished"].low > ENDLESS_TOLERANCE]
+    for probe in stalled:
+        evidence += f"; with {line_up(probe.facts['bots'])}, {measured(probe, 'unfinished')} are"
+    yield _line("games end", "games end", ends, evidence)
+    if prompt.teamwork:
+        yield _teamwork(prompt.teamwork, studies)
+    if prompt.no_dice_movement:
+        yield _dice_movement(studies)
+
+
+def _teamwork(needed: int, studies: Sequence[Study]) -> Line:
+    name = f"winning takes {needed} players' moves"
+    if "contributors" not in studies[0].facts["measures"]:
+        return _line("teamwork", name, None, "the design records no Measure named contributors")
+    lone = {}
+    for study in studies:
+        won = study.column("measures.contributors")[study.metrics["win_rate"].values()]  # type: ignore[misc]
+        if len(won):
+            lone[line_up(study.facts["bots"])] = mean_of(won < needed)
+    evidence = listing(f"{amount(share, SHARE)} with {bots}" for bots, share in lone.items())
+    holds = not any(share.value for share in lone.values()) if lone else None
+    return _line("teamwork", name, holds, f"wins made by fewer: {evidence or 'nobody won'}")
+
+
+def _dice_movement(studies: Sequence[Study]) -> Line:
+    name = "no die decides movement"
+    if not any(study.column("used.roll_and_move").any() for study in studies):
+        games = sum(study.runs for study in studies)
+        return _line("pieces", name, True, f"no piece moved after a roll in {games:,} games")
+    pull = studies[0].column("used.dice_pull")
+    if abs(pull.mean()) > z_for(0.001) * pull.std() / np.sqrt(len(pull)):
+        return _line("pieces", name, False, "how far a piece moves follows the turn's roll")
+    return _line("pieces", name, None, "pieces move after a roll, though not by its pips")
+
+
+def _revision(prompt: Prompt, variant: Variant) -> Iterator[Line]:
+    if not prompt.revision:
+        return
+    name = "revises an earlier game"
+    bases = [base for base in variant.design.__mro__[1:] if issubclass(base, Game)]
+    if not (parents := [base for base in bases if base.play is not Game.play]):
+        yield _line("revision", name, False, "it extends no other design")
+        return
+    changes = Changes(Variant(parents[0], {}, "random", "", ""), variant.changed(bots="random"))
+    differs = listing(map(changes.title, changes.names)) or "nothing"
+    evidence = f"its parent is {parents[0].name}, from which it differs in {differs}"
+    yield _line("revision", name, bool(changes.names), evidence)
+
+
+def _themes(prompt: Prompt, study: Study) -> Iterator[Line]:
+    feel = ("close_calls", "lead_changes", "in_doubt", "real_choices")
+    known = [path for name in feel if (path := f"feel.{name}.mean") in study.metrics]
+    known += [f"measures.{name}.mean" for name in study.facts["measures"]]
+    figures = "; ".join(f"{study.metrics[path].title} {measured(study, path)}" for path in known)
+    themes = [prompt.theme] if isinstance(prompt.theme, str) else prompt.theme
+    for place, theme in enumerate(themes):
+        evidence = f"for a person to judge; {figures if place == 0 else 'see the measures above'}"
+        yield Line(theme, JUDGE, evidence, "theme")
+
+
+def _condition(condition: Condition, study: Study) -> Line:
+    verdict = condition.verdict(study)
+    evidence = f"{study.metrics[condition.metric].title}: {measured(study, condition.metric)}"
+    return Line(condition.text, verdict, evidence, "conditions")
+
+
+def overall(lines: Sequence[Any]) -> str:
+    """The worst verdict that simulation gives. Lines for a person to judge are left aside."""
+    verdicts = {line["verdict"] if isinstance(line, dict) else line.verdict for line in lines}
+    return next((verdict for verdict in (BROKEN, UNCLEAR) if verdict in verdicts), HOLDS)

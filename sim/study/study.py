@@ -1,0 +1,167 @@
+"""A study: many games of one variant."""
+
+import copy
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sim.clock.paces import pace_from
+from sim.engine.rows import Columns
+from sim.errors import InputError, unknown
+from sim.study import timing
+from sim.study.intervals import Estimate
+from sim.study.metrics import Metric, metrics_of
+from sim.study.replay import Replay
+from sim.study.result import Result
+from sim.study.rows import Rows
+from sim.study.writing import jsonable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sim.study.variant import Variant
+
+SMALL = 200_000
+GROUPS = ("roles", "rules", "measures", "endings", "cards", "feel")
+
+
+class Study(Result):
+    """`rows` has a row a game, `table` a row a metric, and `study["wins.1"]` is one estimate."""
+
+    kind = "run"
+
+    def __init__(self, facts: dict[str, Any], stored: Rows) -> None:
+        super().__init__([self], {})
+        self.facts, self.stored = facts, stored
+        self.key, self.label = facts["key"], facts["label"]
+        self.runs, self.seed, self.limit = facts["runs"], facts["seed"], facts["limit"]
+        self.pace = pace_from(facts["pace"], "the study")
+        self.seats = range(1, facts["players"] + 1)
+        self._film: Callable[[int], Any] | None = None
+        self._chosen: np.ndarray | None = None
+        self._columns: Columns = {}
+        self._estimates: dict[str, Estimate] = {}
+
+    def attach(self, variant: "Variant", film: Callable[[int], Any], keep: object) -> None:
+        """Give the study its design, and a way to play any of its games again."""
+        self.variant, self._film, self._keep = variant, film, keep
+
+    def receive(self, columns: Columns, engine: str) -> None:
+        self.stored.add(columns)
+        if self.facts["engine"] != "python":
+            self.facts["engine"] = engine
+
+    def share(self, owner: "Study") -> None:
+        """Use the rows of a study of the same games, and at least as many."""
+        self.stored, self._keep = copy.copy(owner.stored), owner._keep
+        self.stored.count, self.facts["engine"] = self.runs, owner.facts["engine"]
+
+    def column(self, name: str) -> np.ndarray:
+        if name in self._columns:
+            return self._columns[name]
+        values = self.stored.column(name)
+        values = values if self._chosen is None else values[self._chosen]
+        if self.runs <= SMALL:
+            self._columns[name] = values
+        return values
+
+    def where(self, chosen: np.ndarray, label: str) -> "Study":
+        """The games that a mask picks."""
+        part = Study(self.facts | {"runs": int(chosen.sum()), "label": label}, self.stored)
+        part._chosen = chosen
+        return part
+
+    def by(self, tag: str) -> dict[str, "Study"]:
+        """A study for each value of one of the design's tags."""
+        if tag not in self.facts["tags"]:
+            raise unknown(f"tag of {self.facts['design']}", tag, self.facts["tags"])
+        values, labels = self.column(f"tags.{tag}"), dict(enumerate(self.facts["tags"][tag]))
+        names = {v: labels.get(v, str(v) if v >= 0 else "none") for v in np.unique(values).tolist()}
+        return {name: self.where(values == v, f"{tag} {name}") for v, name in names.items()}
+
+    @cached_property
+    def has_scores(self) -> bool:
+        return any(self.column(f"scores.{seat}").any() for seat in self.seats)
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        return metrics_of(self)
+
+    @cached_property
+    def time(self) -> timing.TimeVerdict:
+        return timing.time_to_play(self)
+
+    def __getitem__(self, metric: str) -> Estimate:
+        if metric not in self.metrics:
+            raise unknown(f"metric of {self.facts['design']}", metric, self.metrics)
+        if metric not in self._estimates:
+            self._estimates[metric] = self.metrics[metric].estimate()
+        return self._estimates[metric]
+
+    @property
+    def rows(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        columns: dict[str, Any] = {name: self.column(name) for name in self.stored.names}
+        for name, labels in self.stored.labels.items():
+            columns[name] = pd.Categorical.from_codes(columns[name], labels)
+        return pd.DataFrame(columns)
+
+    def replay(self, game: int | str = "typical") -> Replay:
+        """Any game by its number, or the "typical" or the "longest" one."""
+        number, kept = self.pick(game), self.notes.setdefault("replays", {})
+        film = kept.get(str(number)) or self.film(number)
+        if isinstance(game, str):
+            kept[str(number)] = film
+        return Replay([self], film)
+
+    def film(self, number: int) -> dict[str, Any]:
+        if self._film is None:
+            raise InputError(
+                f"Game {number} must be played again, which runs the design. "
+                f"Use sim.replay(study, {number})."
+            )
+        return jsonable(self._film(number))
+
+    def pick(self, game: int | str) -> int:
+        if game in ("typical", "longest"):
+            minutes = self.column("minutes")
+            distance = abs(minutes - np.median(minutes)) if game == "typical" else -minutes
+            return int(self.column("game")[np.argmin(distance)])
+        if not isinstance(game, int | np.integer) or not 0 <= game < self.stored.count:
+            last = self.stored.count - 1
+            raise InputError(f"game must be typical, longest or 0 to {last}, not {game!r}.")
+        return int(game)
+
+    def _records(self) -> list[dict[str, Any]]:
+        named = self.metrics.items()
+        return [{"metric": name, "title": m.title, **self[name]._asdict()} for name, m in named]
+
+    def to_json(self) -> dict[str, Any]:
+        head = ("design", "params", "bots", "runs", "seed", "engine", "players")
+        run: dict[str, Any] = {key: self.facts[key] for key in head} | {"pace": self.pace.name}
+        run |= {group: {} for group in GROUPS}
+        for path in self.metrics:
+            group, _, rest = path.partition(".")
+            name, _, figure = rest.rpartition(".")
+            if rest.isdigit():
+                run.setdefault(group, []).append(self[path].value)
+            elif name:
+                run[group].setdefault(name, {})[figure] = self[path].value
+            elif figure:
+                run.setdefault(group, {})[figure] = self[path].value
+            else:
+                run[group] = self[path].value
+        time = self.time
+        run["over_limit"] |= {"limit": self.limit, "low": time.share.low, "high": time.share.high}
+        run["over_limit"] |= {"verdict": time.verdict, "headroom": time.headroom.value}
+        run["over_limit"]["pace_range"] = [time.fast.value, time.slow.value]
+        run["lengths_are_lower_bounds"] = run["unfinished"] > 0
+        run["assumed"] = list(self.facts["assumed"])
+        run["intervals"] = {path: self[path][1:] for path in self.metrics}
+        run |= {key: value for key, value in self.notes.items() if key != "replays"}
+        if tag := self.notes.get("by"):
+            run["by"] = {tag: {name: part.to_json() for name, part in self.by(tag).items()}}
+        return jsonable(run)

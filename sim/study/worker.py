@@ -1,0 +1,126 @@
+"""What a worker process does. It imports none of the libraries for results or figures."""
+
+import functools
+import linecache
+import pickle
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+
+from sim.bots.spec import PERFECT, Bot, find_bot
+from sim.clock.pace import Pace
+from sim.engine import solver
+from sim.engine.choice import native_workshop, python_workshop, require_repeatable
+from sim.engine.frames import film
+from sim.engine.mistakes import blamed_on
+from sim.engine.native.cache import Crash
+from sim.engine.native.layout import NotNative
+from sim.engine.rows import Columns, columns_of
+from sim.engine.runner import Runner
+from sim.engine.watchdog import GAME, progress, watching
+from sim.engine.workshop import new_game
+from sim.errors import InputError
+from sim.rules.game import Game
+from sim.rules.log import BATCH
+
+Answer = TypeVar("Answer")
+
+
+@dataclass
+class Chunk:
+    """Some consecutive games. `notice` says why they were not played as machine code."""
+
+    columns: Columns
+    engine: str
+    notice: str
+
+
+class Prepared:
+    """A variant on the best engine that plays it right."""
+
+    def __init__(self, game: Game, bots: Sequence[Bot], engine: str) -> None:
+        self.game, self.bots, self.wanted = game, bots, engine
+        self.engine, self.notice, self.batch_size = "native", "", 1
+        if engine == "python" or (engine == "auto" and not self.game.native):
+            self._use_python()
+            return
+        try:
+            self.runner = Runner(native_workshop(self.game, self.bots), self.bots)
+        except NotNative as reason:
+            self._fall_back(str(reason))
+        except Crash:
+            self._fall_back("machine code failed while solving the game")
+
+    def _use_python(self) -> None:
+        self.engine = "python"
+        if not any(bot.kind == PERFECT for bot in self.bots):
+            quick = [bot if bot.script else find_bot(Game, "random") for bot in self.bots]
+            require_repeatable(Runner(python_workshop(self.game, quick), quick))
+        self.runner = Runner(python_workshop(self.game, self.bots), self.bots)
+
+    def _fall_back(self, reason: str) -> None:
+        if self.wanted == "native":
+            raise InputError(f"{self.game.name} cannot run as machine code: {reason}.")
+        self._use_python()
+        self.notice = f"{self.game.name} runs in Python, which is slower: {reason}."
+
+    def surely(self, work: Callable[[Runner], Answer], again: Callable[[Runner], Any]) -> Answer:
+        """If machine code fails, `again` repeats the failure in Python, for a proper traceback."""
+        try:
+            return work(self.runner)
+        except Crash:
+            again(Runner(python_workshop(self.game, self.bots), self.bots))
+        self._fall_back("machine code failed where Python does not; look for print or overflow")
+        return work(self.runner)
+
+    def batches(self, seed: int, first: int, count: int, pace: Pace) -> list[Any]:
+        return self.surely(
+            lambda runner: list(runner.play(seed, first, count, pace)),
+            lambda runner: list(runner.play(seed, int(progress[GAME]), 1, pace)),
+        )
+
+
+@functools.lru_cache(maxsize=3)
+def _prepared(parcel: bytes, engine: str) -> Prepared:
+    design, settings, bots, sources = pickle.loads(parcel)
+    for file, lines in sources.items():
+        linecache.cache[file] = (len("".join(lines)), None, lines, file)
+    return Prepared(new_game(design, settings), bots, engine)
+
+
+def play(
+    parcel: bytes, engine: str, seed: int, pace: Pace, first: int, count: int, seconds: float
+) -> Chunk:
+    """As many of these games as fit in about so many seconds, and at least one."""
+    variant = _prepared(parcel, engine)
+    parts, done, started = [], 0, time.perf_counter()
+    while done < count and (not done or time.perf_counter() - started < seconds):
+        size, began = min(variant.batch_size, count - done), time.perf_counter()
+        batches = variant.batches(seed, first + done, size, pace)
+        parts += [columns_of(variant.game, batch, seed, pace) for batch in batches]
+        done += size
+        fitting = size * seconds / 3 / max(time.perf_counter() - began, 1e-6)
+        variant.batch_size = int(np.clip(fitting, 1, min(8 * variant.batch_size, BATCH)))
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    return Chunk(columns, variant.engine, variant.notice)
+
+
+def watch(parcel: bytes, engine: str, seed: int, pace: Pace, number: int) -> dict[str, Any]:
+    variant = _prepared(parcel, engine)
+    batch, name = variant.batches(seed, number, 1, pace)[0], variant.game.name
+    with blamed_on(name, lambda: f"It happened while showing game {number} of seed {seed}."):
+        with watching(f"Showing {name}, with seed {seed},"):
+            return film(variant.game, batch, seed, pace)
+
+
+def solve(parcel: bytes, engine: str, budget: int) -> dict[str, Any]:
+    variant = _prepared(parcel, engine)
+
+    def work(runner: Runner) -> solver.Solved:
+        return solver.solve(runner.shop, budget, progress)
+
+    found = {k: v for k, v in vars(variant.surely(work, work)).items() if k != "book"}
+    return found | {"engine": variant.engine, "notice": variant.notice}
