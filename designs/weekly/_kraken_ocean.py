@@ -10,6 +10,7 @@ SYMBOLS = "RW."
 # Costs are in half points, since a diagonal square costs one and a half.
 STRAIGHT, DIAGONAL, TURN = 2, 3, 2
 NO_HEADING = 8
+MOST_LANDINGS = 200_000_000
 
 
 def scatter(rows: int, columns: int, share: float, seed: int) -> str:
@@ -39,6 +40,11 @@ class Ocean(Shared):
         self.steering, self.may_stop_short = steering, may_stop_short
         # Each square's landings are worked out once, when a ship first needs them.
         reach = min((2 * most_points + 1) ** 2, grid.cells)
+        if grid.cells * most_points * reach > MOST_LANDINGS:
+            raise InputError(
+                f"A ship could sail {most_points} squares a turn, which is too far to chart on an "
+                f"ocean of {grid.cells:,}. Use a smaller ocean, or cards with fewer extra dice."
+            )
         self.landings = np.zeros((grid.cells, most_points + 1, reach), np.int16)
         self.landing_count = np.zeros((grid.cells, most_points + 1), np.int64)
         self.reached = np.zeros((2 * most_points + 1, grid.cells, NO_HEADING + 1), np.bool_)

@@ -27,10 +27,10 @@ from sim import (
 )
 from sim.kit.deck import Deck
 from sim.kit.dice import chances_of_at_least
-from sim.kit.grid import cell_name
 
 from ._kraken_cards import DICE_NEXT, DICE_NOW, DRIFT, MISS_TURN, ROCKS, WRECKS, Cards
-from ._kraken_ocean import OPEN, SYMBOLS, Ocean, scatter
+from ._kraken_drawing import ocean_picture, ocean_text, square_name
+from ._kraken_ocean import OPEN, Ocean, scatter
 
 LAUNCHING, SAILING, FIGHTING, HELPING = range(4)
 NO, YES = 0, 1
@@ -97,7 +97,9 @@ class Kraken1(Game):
     def setup(self) -> None:
         self.cards = Cards(self.decks)
         self.rocks, self.wrecks = Deck(self.cards.copies[ROCKS]), Deck(self.cards.copies[WRECKS])
-        chart = self.map or scatter(self.rows, self.columns, self.obstructions, self.map_seed)
+        chart = self.map
+        if chart is None:
+            chart = scatter(self.rows, self.columns, self.obstructions, self.map_seed)
         extra = max(self.cards.amount[self.cards.effect == DICE_NEXT], default=0)
         most_points = math.ceil(6 * (self.dice + extra) / self.dice)
         self.ocean = Ocean(chart, self.steering, self.may_stop_short, most_points)
@@ -345,31 +347,21 @@ class Kraken1(Game):
         if self.phase >= FIGHTING:
             choices = ("gives up", "fights"), ("refuses to help", "helps")
             return choices[self.phase == HELPING][move]
-        row, column = divmod(move, self.ocean.columns)
-        square = f"{cell_name(0, column)[:-1]}{row}"
+        square = square_name(self.ocean, move)
         return f"starts on {square}" if self.phase == LAUNCHING else f"sails to {square}"
 
+    def afloat(self, table: Table) -> dict[int, int]:
+        ships = enumerate(self.ships.tolist())
+        return {seat: square for seat, square in ships if table.is_in(seat) and square != ASHORE}
+
     def view(self, seat: int, table: Table) -> str:
-        squares = [SYMBOLS[kind] for kind in self.ocean.obstruction]
-        for ship, square in enumerate(self.ships):
-            if table.is_in(ship) and square != ASHORE:
-                squares[square] = str(ship + 1) if squares[square] in SYMBOLS else "*"
-        width = self.ocean.columns
-        lines = [
-            f"{row:>2} {' '.join(squares[row * width :][:width])}"
-            for row in range(self.ocean.far_shore, -1, -1)
-        ]
-        lines.append("   " + " ".join(cell_name(0, column)[-2] for column in range(width)))
+        lines = ocean_text(self.ocean, self.afloat(table))
+        for ship in self.afloat(table):
+            if self.misses_turn[ship]:
+                lines.append(f"Seat {ship + 1} misses its next turn")
+            if self.extra_dice[ship]:
+                lines.append(f"Seat {ship + 1} rolls {self.extra_dice[ship]} more d6 next turn")
         return "\n".join(lines + [f"Dice total {self.total}"] * (self.total > 0))
 
     def picture(self, seat: int, table: Table) -> Picture:
-        picture, ocean = Picture(), self.ocean
-        for square, kind in enumerate(ocean.obstruction):
-            row, column = divmod(square, ocean.columns)
-            colour = "#dcecf7" if 0 < row < ocean.far_shore else "#f1e4bd"
-            picture.cell(column, -row, SYMBOLS[kind].strip("."), colour)
-        for ship, square in enumerate(self.ships):
-            if table.is_in(ship) and square != ASHORE:
-                nudge = 0.2 * list(self.ships[:ship]).count(square)
-                picture.dot(ocean.column_of[square] + nudge, -self.row(ship), str(ship + 1), ship)
-        return picture
+        return ocean_picture(self.ocean, self.afloat(table))
