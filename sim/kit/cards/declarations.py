@@ -21,7 +21,6 @@ def effect(method: Method) -> Method:
 
 
 def effect_names(design: type) -> list[str]:
-    """Inherited ones first. An override is an effect too, marked or not."""
-    own = (vars(base).items() for base in reversed(design.__mro__))
-    marked = (name for items in own for name, value in items if hasattr(value, "is_effect"))
-    return list(dict.fromkeys(marked))
+    """Sorted, since pickling reorders a class. An override is an effect too, marked or not."""
+    own = (vars(base).items() for base in design.__mro__)
+    return sorted({name for items in own for name, value in items if hasattr(value, "is_effect")})

@@ -51,7 +51,7 @@ class Cards:
             owners = [f"seat {seat + 1}'s " for seat in seats] if pile.each_seat else [""]
             for seat, owner in enumerate(owners):
                 named[pile + seat] = owner + name.replace("_", " "), self.everyone * pile.face_up
-        self.place_names = {place: name for place, (name, _) in named.items()}
+        self.place_names = {place: name for place, (name, _) in sorted(named.items())}
         self.places = places = max(named) + 1
         self.viewers = fixed([named[place][1] if place in named else 0 for place in range(places)])
 

@@ -85,6 +85,10 @@ def test_a_revision_overrides_and_adds_effects_and_survives_pickling(deck):
         def double(self, card, table):
             table.scores[table.seat] *= 2
 
+        @effect
+        def clear(self, card, table):
+            table.scores[table.seat] = 0
+
     stored = cloudpickle.dumps(Revised)
     cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()  # as in a fresh worker
     travelled = pickle.loads(stored)
