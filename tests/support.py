@@ -1,5 +1,8 @@
 """Plays and solves designs inside the test's own process."""
 
+import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -55,3 +58,19 @@ def for_a_while(items, seconds):
         yield item
         if time.process_time() - started > seconds:
             return
+
+
+STEADY = Pace(table_spread=0, person_spread=0, move_spread=0, act_spread=0)
+
+
+def playtest(*arguments, cwd=None, typed=None, **environment):
+    """Run the command as a user does."""
+    return subprocess.run(
+        [sys.executable, "-P", "-m", "sim.cli", *map(str, arguments)],
+        cwd=cwd,
+        input=typed,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )

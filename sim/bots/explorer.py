@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.bots.basics import result_of
 from sim.rules.dice import mix
-from sim.rules.state import Shared
+from sim.rules.state import Shared, reserve
 
 LINKS_A_POSITION = 16
 LOW_62 = (1 << 62) - 1
@@ -19,9 +19,9 @@ class Book(Shared):
     """Numbers positions by their digest. `choice` is the signature of each one's best move."""
 
     def __init__(self, capacity: int) -> None:
-        self.slots = np.zeros(1 << (2 * capacity).bit_length(), np.int32)
-        self.keys = np.zeros((capacity, 2), np.int64)
-        self.choice = np.zeros(capacity, np.int64)
+        self.slots = reserve(1 << (2 * capacity).bit_length(), np.int32)
+        self.keys = reserve((capacity, 2))
+        self.choice = reserve(capacity)
 
     def slot_of(self, first: int, second: int) -> int:
         slot = first & len(self.slots) - 1
@@ -91,15 +91,15 @@ class Explorer(Shared):
         self.casts, self.pulse = casts, pulse
         self.book = Book(budget + 1)
         links = LINKS_A_POSITION * budget + 10_000
-        self.mover = np.zeros(budget + 1, np.int8)
-        self.result = np.zeros(budget + 1, np.int16)
-        self.scores = np.zeros((budget + 1, casts.shape[1]))
-        self.edges = np.zeros((budget + 1, 2), np.int32)
-        self.first_link = np.zeros(links + 1, np.int32)
-        self.signature = np.zeros(links, np.int64)
-        self.target = np.zeros(links, np.int32)
-        self.weight = np.zeros(links)
-        self.waiting = np.zeros(budget + 1, np.int32)
+        self.mover = reserve(budget + 1, np.int8)
+        self.result = reserve(budget + 1, np.int16)
+        self.scores = reserve((budget + 1, casts.shape[1]), float)
+        self.edges = reserve((budget + 1, 2), np.int32)
+        self.first_link = reserve(links + 1, np.int32)
+        self.signature = reserve(links)
+        self.target = reserve(links, np.int32)
+        self.weight = reserve(links, float)
+        self.waiting = reserve(budget + 1, np.int32)
         self.sizes = np.zeros(3, np.int64)
         self.nodes = self.edge_count = self.links = self.pending = 0
         self.status = MORE

@@ -12,7 +12,7 @@ import numpy as np
 
 from sim.bots.basics import result_of, reward, settle, suppose
 from sim.rules.dice import mix
-from sim.rules.state import Shared
+from sim.rules.state import Shared, reserve
 from sim.rules.table import UNFINISHED
 
 EXPLORATION = 0.7
@@ -25,13 +25,13 @@ class Search(Shared):
     """All memory is set aside here. A full tree stops growing, and simulations go on."""
 
     def __init__(self, pulse: np.ndarray) -> None:
-        self.nodes = np.zeros((MOST_NODES, len(NODE)), np.int64)
-        self.move = np.zeros(MOST_EDGES, np.int64)
-        self.visits = np.zeros(MOST_EDGES, np.int32)
-        self.child = np.zeros(MOST_EDGES, np.int32)
-        self.proof = np.zeros(MOST_EDGES, np.int32)
-        self.mean = np.zeros(MOST_EDGES)
-        self.doubt = np.zeros(MOST_EDGES)
+        self.nodes = reserve((MOST_NODES, len(NODE)))
+        self.move = reserve(MOST_EDGES)
+        self.visits = reserve(MOST_EDGES, np.int32)
+        self.child = reserve(MOST_EDGES, np.int32)
+        self.proof = reserve(MOST_EDGES, np.int32)
+        self.mean = reserve(MOST_EDGES, float)
+        self.doubt = reserve(MOST_EDGES, float)
         self.path = np.zeros((DEEPEST, 3), np.int64)
         self.node_count = self.edge_count = self.depth = self.players = 0
         self.pulse = pulse

@@ -22,8 +22,11 @@ TRIALS = ((1, 2), (1, 6), (1, 20), (1, 60), (1, 200), (3, 600), (10, 2000), (30,
 
 def scripts_for(game: Game, bots: Sequence[Bot], all_of_them: bool = True) -> list[Scripted]:
     """Compiling all a design's bots at once spares a compilation for each line-up."""
-    used = sorted({bot.script for bot in bots if bot.script}, key=lambda script: script.name)
-    return list(dict.fromkeys([*(scripted_bots(type(game)) if all_of_them else []), *used]))
+    scripts = [
+        *scripted_bots(type(game)) * all_of_them,
+        *(bot.script for bot in bots if bot.script),
+    ]
+    return sorted(dict.fromkeys(scripts), key=lambda script: script.name)
 
 
 def python_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from sim.rules.log import BATCH, SET_UP
-from sim.rules.state import Shared
+from sim.rules.state import Shared, reserve
 
 FIGURES = ("lead_changes", "comeback", "in_doubt", "early_lead_won")
 MOST_ROUNDS = 100_001
@@ -15,7 +15,7 @@ class Leads(Shared):
     """Leads are read between rounds: within one, each mover passes the others in turn."""
 
     def __init__(self) -> None:
-        self.leaders = np.zeros(MOST_ROUNDS, np.int64)
+        self.leaders = reserve(MOST_ROUNDS)
         self.figures = np.zeros((BATCH, len(FIGURES)))
         self.rounds = self.opener = self.place = 0
 

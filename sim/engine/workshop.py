@@ -77,8 +77,8 @@ class Workshop:
         self._kind = position_class(game, self.scripts)
         self._table = Table(game.players, self.log, game.cooperative)
         self._answers: np.ndarray | None = None
-        self._unread = self._unread_attributes() if native else set()
-        self._packer = Packer(lambda owner: self._unread if isinstance(owner, Game) else set())
+        unread = self._unread_attributes() if native else set()
+        self._packer = Packer(lambda owner: unread if isinstance(owner, Game) else set())
 
     def position(self, shelved: bool = False) -> Any:
         position = self._kind(clone(self.game), clone(self._table), self._answers)

@@ -63,6 +63,8 @@ def outcomes_in_words(study: Study) -> list[str]:
 def _by_variant(studies: Sequence[Study], text: Sequence[str]) -> str:
     if len(studies) == 1:
         return text[0]
+    if len(set(text)) == 1:
+        return f"{text[0]} in {listing(study.label for study in studies)}"
     return listing(f"{words} in {study.label}" for study, words in zip(studies, text))
 
 

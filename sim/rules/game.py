@@ -61,7 +61,8 @@ class Game:
                     cls._parameters[name] = replace(cls._parameters[name], default=value)
         cls._parameters["turn_cap"] = cls._parameters.pop("turn_cap")
         for kind in (Rule, Ending, Measure, Tag, Role):
-            for number, (name, named) in enumerate(declared(cls, kind).items()):
+            in_order = [item for item in members(cls).items() if isinstance(item[1], kind)]
+            for number, (name, named) in enumerate(in_order):
                 setattr(cls, name, named.numbered(number))
 
     def __init__(self, **settings: Any) -> None:
@@ -161,7 +162,9 @@ def members(design: type) -> dict[str, Any]:
 
 
 def declared(design: type, kind: type[Named]) -> dict[str, Any]:
-    return {name: value for name, value in members(design).items() if isinstance(value, kind)}
+    """By number, since a class that has travelled to a worker has lost its order."""
+    found = [(name, value) for name, value in members(design).items() if isinstance(value, kind)]
+    return dict(sorted(found, key=lambda item: item[1]))
 
 
 def resolve(design: type[Game], settings: dict[str, Any]) -> dict[str, Any]:

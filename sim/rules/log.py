@@ -4,7 +4,7 @@ import numpy as np
 
 from sim.rules.dice import mix
 from sim.rules.limits import SEATS
-from sim.rules.state import Shared
+from sim.rules.state import Shared, reserve
 
 # Kinds of event. DECIDE opens a human decision and STEP is a later move within one.
 DECIDE, STEP, FIRED, OUT, RACE, TIMER, ROLL, SPIN, SLIDE, PLACE = range(10)
@@ -28,7 +28,7 @@ class Log(Shared):
     """A batch of games. Only the real table writes here; a bot's imagined one never does."""
 
     def __init__(self, rules: int, measures: int, tags: int, cards: int) -> None:
-        self.events = np.zeros((CAPACITY, 8), np.int64)
+        self.events = reserve((CAPACITY, 8))
         self.fired = np.zeros((BATCH, rules), np.int64)
         self.measures = np.zeros((BATCH, measures))
         self.tags = np.zeros((BATCH, tags), np.int64)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sim.rules.limits import LEGAL_MOVES
-from sim.rules.state import Shared
+from sim.rules.state import Shared, reserve
 
 if TYPE_CHECKING:
     from sim.rules.table import Table
@@ -19,8 +19,8 @@ class Moves(Shared):
 
     def __init__(self) -> None:
         self.count = 0
-        self.items = np.zeros(LEGAL_MOVES, np.int64)
-        self.leaders = np.zeros(LEGAL_MOVES, np.int64)
+        self.items = reserve(LEGAL_MOVES)
+        self.leaders = reserve(LEGAL_MOVES)
         self.tied = 0
         self.top = 0.0
 

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import mmap
 from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
@@ -31,6 +32,12 @@ def scratch(shape: int | tuple[int, ...], dtype: DTypeLike = np.int64) -> np.nda
     """Workspace that is never copied. Trust nothing in it from an earlier call."""
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
     return np.ndarray(shape, dtype, buffer=_Workspace(size))
+
+
+def reserve(shape: int | tuple[int, ...], dtype: DTypeLike = np.int64) -> np.ndarray:
+    """Zeros for a `Shared` object, which take up memory only as far as they are used."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    return np.ndarray(shape, dtype, buffer=mmap.mmap(-1, max(size, 1), access=mmap.ACCESS_COPY))
 
 
 def is_state(array: np.ndarray) -> bool:

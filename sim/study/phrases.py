@@ -8,35 +8,43 @@ from sim.study.study import Study
 from sim.study.timing import TimeVerdict
 
 
+def _decimals(value: float, share: bool) -> int:
+    size = min(abs(value), abs(100 - value)) if share else abs(value)
+    if size == 0 or size >= 1000:
+        return 0
+    if share:
+        return 1 if size >= 0.1 else 2 if size >= 0.01 else 4
+    return 1 if size >= 10 else 2 if size >= 0.1 else 3 if size >= 0.001 else 5
+
+
 def percent(share: float) -> str:
-    points = 100 * share
-    edge = min(abs(points), abs(100 - points))
-    digits = 0 if edge == 0 else 2 if edge < 0.1 else 1
-    return f"{points:.{digits}f}%"
+    return f"{100 * share:.{_decimals(100 * share, True)}f}%"
 
 
 def number(value: float | None) -> str:
-    if value is None or math.isnan(value):
+    if value is None or not math.isfinite(value):
         return "unknown"
-    if math.isinf(value):
-        return "no bound"
-    size = abs(value)
-    digits = 0 if size >= 1000 or not size else 1 if size >= 10 else 2 if size >= 0.1 else 3
-    return f"{value:,.{digits + (0 < size < 0.001)}f}"
+    return f"{value:,.{_decimals(value, False)}f}"
 
 
 def amount(estimate: Sequence[float | None], unit: str = "", signed: bool = False) -> str:
     """Like "12.3% (11.2 to 13.5)" or "+0.45 minutes (+0.40 to +0.51)"."""
-    if estimate[0] is None or math.isnan(estimate[0]):
+    share = unit in (SHARE, POINTS)
+    figures = [math.nan if f is None else f * (100 if share else 1) for f in estimate]
+    if math.isnan(figures[0]):
         return "not seen"
-
-    def figure(value: float | None) -> str:
-        if value is None or math.isinf(value):
-            return "no bound"
-        text = percent(value)[:-1] if unit in (SHARE, POINTS) else number(value)
-        return f"+{text}" if signed and value > 0 else text
-
-    value, low, high = map(figure, estimate)
+    known = [figure for figure in figures if math.isfinite(figure)] or [0.0]
+    decimals = _decimals(known[0] or max(known, key=abs), share)
+    if not share and all(float(figure).is_integer() for figure in known):
+        decimals = 0
+    elif len(set(known)) > 1 and round(min(known), decimals) == round(max(known), decimals):
+        decimals += 1
+    value, low, high = (
+        f"{'+' * (signed and f > 0)}{f:,.{decimals * (f != 0)}f}"
+        if math.isfinite(f)
+        else "no bound"
+        for f in figures
+    )
     suffix = {SHARE: " points" if signed else "%", POINTS: " points"}.get(unit)
     if suffix is None:
         suffix = f" {unit}" if unit in ("minutes", "turns", "times") else ""

@@ -21,6 +21,8 @@ from sim.errors import DesignError, InputError
 IDLE_SECONDS = 1800
 # The games use no linear algebra, and each library's threads would slow a worker's start.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# Compiling alone takes more memory than loky would put down to a leak.
+ENVIRONMENT = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "2e9"}
 
 
 class WorkerLost(Exception):
@@ -59,7 +61,7 @@ class LocalPool:
                 return self._executor.submit(*job)
             self._raise_if_stuck()
         self._executor = loky.ProcessPoolExecutor(
-            self.size, timeout=IDLE_SECONDS, initializer=_greet, env=ONE_THREAD
+            self.size, timeout=IDLE_SECONDS, initializer=_greet, env=ENVIRONMENT
         )
         return self._executor.submit(*job)
 

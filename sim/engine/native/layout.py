@@ -103,7 +103,7 @@ class Packer:
         plain = int | float | str | tuple | list | dict | np.ndarray | np.generic
         inherited = {
             name: fixed(value) if isinstance(value, np.ndarray) else value
-            for name, value in members(type(owner)).items()
+            for name, value in sorted(members(type(owner)).items())
             if isinstance(value, plain) and not name.startswith("__") and name not in vars(owner)
         }
         skipped = self._skipped(owner) | {"derived"}

@@ -41,7 +41,7 @@ def is_ours(value: object) -> bool:
 def methods(cls: type) -> dict[str, Any]:
     return {
         name: value
-        for name, value in members(cls).items()
+        for name, value in sorted(members(cls).items())
         if isinstance(value, FunctionType | property | staticmethod)
         and (not name.startswith("__") or name in _OPERATORS)
     }

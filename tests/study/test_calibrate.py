@@ -1,0 +1,84 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import sim
+from sim import DataFile, InputError
+from sim.clock.pace import Pace
+from sim.study.calibrate import fit
+from sim.study.logs import Play, read_log
+
+pytestmark = pytest.mark.xdist_group("golden-rule")
+GROUP = replace(Pace(), scale=1.6, table_spread=0.0)
+
+
+def minutes(typed):
+    return read_log(DataFile("log.csv", f"minutes;turns\n{typed};9\n".encode()))[0][0].minutes
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("12", 12), ("12.5", 12.5), ("12,5", 12.5), ("12:30", 12.5), ("12 min", 12), ("1h05", 65),
+     ("1 h 5 min", 65), ("0:12:30", 12.5), ("90s", 1.5), ("12m30s", 12.5), ("1.5h", 90), ("12,5 Min.", 12.5)],
+)  # fmt: skip
+def test_durations_as_people_type_them(typed, meant):
+    assert minutes(typed) == meant
+
+
+@pytest.mark.parametrize(
+    "typed", ["1:05", "1,250", "12:30:00", "12:75", "-3", "0", "a while", "10-15"]
+)
+def test_a_doubtful_duration_names_its_row(typed):
+    with pytest.raises(InputError, match="log.csv, row 2"):
+        minutes(typed)
+
+
+def test_a_known_pace_is_recovered_and_the_interval_narrows(tmp_path):
+    rows, found = sim.run("golden-rule", n=300, seed=42, pace=GROUP).rows, {}
+    for games in (3, 30, 300):
+        rows[["minutes", "turns"]][:games].to_csv(tmp_path / "log.csv", index=False)
+        found[games] = sim.calibrate(tmp_path / "log.csv", "golden-rule")
+    scales = [result.notes["scale"] for result in found.values()]
+    assert all(scale["low"] < 1.6 < scale["high"] for scale in scales)
+    assert np.all(np.diff([scale["high"] / scale["low"] for scale in scales]) < 0)
+    assert scales[-1]["value"] == pytest.approx(1.6, rel=0.05)
+    assert "leans on the default" in repr(found[3]) and "follows your data" in repr(found[30])
+
+    found[3].save(tmp_path / "pace.json")
+    doubtful, surer = (
+        sim.run("golden-rule", pace=p)["minutes.median"]
+        for p in (tmp_path / "pace.json", found[300])
+    )
+    assert doubtful.high / doubtful.low > 1.5 > 1.15 > surer.high / surer.low
+
+
+def test_the_interval_covers_groups_as_they_come():
+    pace, rng = Pace(), np.random.default_rng(0)
+    study = sim.run("golden-rule", pace=replace(pace, table_spread=0.0))
+    others = sim.run("golden-rule", seed=1, pace=study.pace).column("minutes")
+    covered = []
+    for scale in np.exp(rng.normal(0, pace.table_spread, 300)):
+        plays = [Play("row", scale * length) for length in rng.choice(others, 5)]
+        found = fit(plays, [study] * 5, pace, "log")["scale"]
+        covered.append(found["low"] < scale < found["high"])
+    assert 0.91 < np.mean(covered) < 0.99
+
+
+def test_a_bg_stats_export(tmp_path):
+    two = [{"newPlayer": False}, {"newPlayer": False}]
+    plays = [
+        {"gameRefId": 7, "durationMin": 3, "ignored": False, "playerScores": two},
+        {"gameRefId": 7, "durationMin": 5, "playerScores": [{"newPlayer": True}, {}]},
+        {"gameRefId": 7, "durationMin": 0, "playerScores": two},
+        {"gameRefId": 7, "durationMin": 90, "ignored": True, "playerScores": two},
+        {"gameRefId": 2, "durationMin": 120, "playerScores": two},
+    ]
+    games = [{"id": 2, "name": "Some Epic"}, {"id": 7, "name": "The Golden Rule"}]
+    (tmp_path / "export.json").write_text(json.dumps({"games": games, "plays": plays}))
+    result = sim.calibrate(tmp_path / "export.json", out=tmp_path / "out")
+    assert result.table["observed"].tolist() == [3, 5]
+    assert result.table["predicted"][1] > result.table["predicted"][0]
+    assert [result.notes[key] for key in ("untimed", "other_games", "with_newcomers")] == [2, 1, 1]
+    assert sim.run("golden-rule", n=5, pace=tmp_path / "out/pace.json").pace == result.pace

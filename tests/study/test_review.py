@@ -1,0 +1,71 @@
+import pytest
+
+import sim
+from tests.toys import Nim, Offers
+
+OFFERS = pytest.mark.xdist_group("offers")
+PLANTED = {
+    "seat_advantage": {"head_start": 5},
+    "dead_rule": {"prize": 5},
+    "dominant_strategy": {"offers": 2},
+    "luck": {"noise": 1000},
+    "runaway_leader": {"opening_weight": 50},
+    "stalling": {"stall": 0.1},
+    "no_winner": {"doom": 0.2},
+    "drawish": {"truce": 0.5},
+    "few_choices": {"forced": 0.8},
+    "long_wait": {"chore": 250.0},
+    "overrun": {"fuss": 80.0},
+}
+
+
+def findings(game, **options):
+    found = sim.review(game, **options).to_json()["findings"]
+    return {
+        kind: " ".join(f["evidence"] for f in found if f["kind"] == kind)
+        for kind in {f["kind"] for f in found}
+    }
+
+
+@OFFERS
+def test_a_sound_design_has_no_findings():
+    assert findings(Offers, simulations=100) == {}
+
+
+@OFFERS
+@pytest.mark.parametrize("kind", PLANTED)
+def test_a_planted_fault_is_found(kind):
+    assert kind in findings(Offers, params=PLANTED[kind], simulations=100, n=2400)
+
+
+@OFFERS
+def test_a_real_but_small_advantage_is_no_finding():
+    small = {"head_start": 1, "noise": 40}
+    assert sim.run(Offers, params=small, n=40_000)["seat_gap"].low > 0
+    assert "seat_advantage" not in findings(Offers, params=small, simulations=30)
+
+
+@OFFERS
+def test_findings_come_worst_first_with_a_game_that_shows_them():
+    review = sim.review(Offers(doom=0.6, prize=5), simulations=30, n=1000)
+    kinds = review.table["kind"].tolist()
+    assert kinds.index("no_winner") < kinds.index("dead_rule")
+    assert review.watch(kinds.index("no_winner")).table["said"].iloc[-1] == "Nobody wins."
+
+
+@pytest.mark.xdist_group("bots")
+def test_an_advantage_that_grows_with_skill_and_the_tournaments_alone():
+    assert "grows with skill" in findings(Nim, bots="random", n=400)["seat_advantage"]
+    [match] = sim.round_robin(Nim, ["perfect", "mcts:5000"], n=20).table.to_dict("records")
+    assert match["score"] == 0.5
+    assert sim.ladder(Nim, ["random", "mcts:100"]).table["low"][0] > 0.8
+
+
+@pytest.mark.xdist_group("golden-rule")
+def test_selfish_cannot_be_beaten():
+    assert "selfish" in findings("golden-rule")["dominant_strategy"]
+
+
+@pytest.mark.xdist_group("kraken-2")
+def test_a_lone_fight_is_almost_never_won():
+    assert "a lone fight was won" in findings("kraken-2", simulations=10, n=2000)["dead_rule"]
