@@ -214,6 +214,6 @@ class Coattails(Game):
         for y, sign, shifts in ((-1, "▲", self.triangle_shift), (3, "●", self.circle_shift)):
             for space in np.flatnonzero(shifts).tolist():
                 picture.label(space, y, f"{sign}{shifts[space]:+}")
-        for token, space in enumerate(self.tokens):
+        for token, space in enumerate(self.tokens.tolist()):
             picture.dot(space, token, str(token + 1), token)
         return picture

@@ -103,7 +103,7 @@ class GoldenRule(Game):
 
     def picture(self, seat: int, table: Table) -> Picture:
         picture = Picture()
-        for colour, at in enumerate(self.workers):
+        for colour, at in enumerate(self.workers.tolist()):
             for space in range(self.length + 1):
                 picture.cell(space, colour, colour="#dddddd" if space == self.length else None)
             holder = str(self.colour_of(colour) + 1)
