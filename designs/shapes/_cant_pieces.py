@@ -1,0 +1,47 @@
+"""Every way to number a tetromino, and how such a piece looks."""
+
+from itertools import permutations
+
+Cells = tuple[tuple[int, int], ...]
+
+SHAPES = {
+    "I": "####",
+    "O": "##/##",
+    "T": "###/.#.",
+    "L": "###/#..",
+    "S": ".##/##.",
+    "J": "###/..#",
+    "Z": "##./.##",
+}
+MIRROR_OF = {"J": "L", "Z": "S"}
+
+
+def rotations(cells: Cells) -> list[Cells]:
+    """The four quarter turns of some (row, column) cells, each with its first cell at (0, 0)."""
+    turns = [tuple((row - cells[0][0], column - cells[0][1]) for row, column in cells)]
+    for _ in range(3):
+        turns.append(tuple((column, -row) for row, column in turns[-1]))
+    return turns
+
+
+def numbered_pieces() -> list[tuple[str, Cells]]:
+    """Each piece once, up to rotation: its shape's name, and its cells from number 1 to 4."""
+    found: dict[Cells, tuple[str, Cells]] = {}
+    for name, drawing in SHAPES.items():
+        rows = enumerate(drawing.split("/"))
+        cells = [(y, x) for y, row in rows for x, mark in enumerate(row) if mark == "#"]
+        for numbered in permutations(cells):
+            found.setdefault(min(rotations(numbered)), (name, numbered))
+    return list(found.values())
+
+
+PIECES = numbered_pieces()
+
+
+def spelled(piece: int) -> str:
+    """Like "T 123/.4.": the shape, and its numbers row by row."""
+    name, cells = PIECES[piece]
+    rows = [list(row) for row in SHAPES[name].split("/")]
+    for number, (row, column) in enumerate(cells, 1):
+        rows[row][column] = str(number)
+    return f"{name} {'/'.join(map(''.join, rows))}"
