@@ -11,6 +11,8 @@ from sim.rules.state import Shared
 
 DECISIVE = 1e9
 SAMPLES = 8
+# With the default `slip` and `width`, chosen so that line games last as long as people's.
+OVERSIGHTS_A_SLIP = 3
 
 
 def advantage(position: Any, seat: int) -> float:
@@ -42,21 +44,27 @@ class LookAhead(Shared):
         return legal.best(work.table)
 
     def human(self, real: Any, work: Any, spare: Any, slip: float, width: int, dice: int) -> int:
-        """Check the replies to the few moves that look best. In a slip, play one unchecked."""
+        """Check the replies to the few moves that look best. In a slip, play any move.
+
+        A move that it overlooks, even a winning one, is checked only for want of others.
+        """
         legal, table = real.legal, spare.table
+        table.dice = mix(dice - 1)
+        if table.chance(slip):
+            return legal.any(table)
         for index in range(legal.count):
-            self.values[index] = self.worth(real, work, spare, legal[index], 1, dice)
+            overlooked = table.chance(OVERSIGHTS_A_SLIP * slip)
+            worth = self.worth(real, work, spare, legal[index], 1, dice)
+            self.values[index] = worth - 2 * DECISIVE if overlooked else worth
         for rank in range(min(width, legal.count)):
-            table.dice = mix(dice - rank - 1)
+            table.dice = mix(dice - rank - 2)
             work.legal.clear()
             for index in range(legal.count):
                 work.legal.rate(index, self.values[index])
             index = work.legal.best(table)
             self.values[index] = -np.inf
-            if table.chance(slip):
-                return legal[index]
             legal.rate(legal[index], self.worth(real, work, spare, legal[index], 2, dice))
-        table.dice = dice
+        table.dice = mix(dice - width - 2)
         return legal.best(table)
 
     def worth(self, real: Any, work: Any, spare: Any, move: int, depth: int, dice: int) -> float:
