@@ -60,7 +60,7 @@ def for_a_while(items, seconds):
             return
 
 
-STEADY = Pace(table_spread=0, person_spread=0, move_spread=0, act_spread=0)
+STEADY = Pace(deepening=0, table_spread=0, person_spread=0, move_spread=0, act_spread=0)
 
 
 def playtest(*arguments, cwd=None, typed=None, **environment):

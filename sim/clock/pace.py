@@ -28,13 +28,15 @@ class Pace:
     doubt: float = 1.3
     talk_doubt: float = 2.0
     fitted_games: int = 0
-    # Measured on people.
-    forced_move: float = 2.3
-    open_move: float = 5.0
-    open_from: float = 9.0
-    table_spread: float = 0.42 * math.sqrt(0.53)
-    person_spread: float = 0.42 * math.sqrt(1 - 0.53)
-    move_spread: float = 0.79
+    # Fitted to people's timed moves by scripts/fit_pace.py.
+    forced_move: float = 2.26
+    open_move: float = 5.11
+    open_from: float = 8.0
+    deepening: float = 0.168
+    table_spread: float = 0.347
+    person_spread: float = 0.273
+    move_spread: float = 0.759
+    # Published rates, a minute.
     read_word: float = 60 / 238
     say_word: float = 60 / 183
     write_letter: float = 60 / 68
@@ -53,8 +55,8 @@ class Pace:
     teaching: float = 1.5
     act_spread: float = 0.35
 
-    def medians(self, events: np.ndarray) -> np.ndarray:
-        """Each event's seconds at a table of typical people."""
+    def medians(self, events: np.ndarray, game: np.ndarray) -> np.ndarray:
+        """Each event's seconds at a table of typical people. `game` numbers the events' games."""
         kind, amount = events[:, acts.KIND], events[:, acts.AMOUNT] / 1000
         once, each = np.zeros(acts.KINDS), np.zeros(acts.KINDS)
         once[acts.ROLL], each[acts.ROLL] = self.roll - self.extra_die, self.extra_die
@@ -65,18 +67,31 @@ class Pace:
         each[[acts.TALK, acts.SPEND]] = 1.0
         seconds = once[kind] + each[kind] * amount
         decided = kind == acts.DECIDE
-        seconds[decided] = self.thinking(amount[decided])
+        games = game[decided]
+        nth = np.arange(len(games)) - np.searchsorted(games, games) + 1
+        seconds[decided] = self.thinking(amount[decided], nth)
         return seconds
 
-    def thinking(self, options: np.ndarray) -> np.ndarray:
-        openness = np.minimum(np.log(np.maximum(options, 1)) / math.log(self.open_from), 1)
-        return self.forced_move * (self.open_move / self.forced_move) ** openness
+    def thinking(self, options: np.ndarray, nth: np.ndarray) -> np.ndarray:
+        """Seconds for a game's nth decision. Options add time up to `open_from` of them."""
+        choice = openness(options, self.open_from)
+        growth = math.log(self.open_move / self.forced_move) + self.deepening * depth(nth)
+        return self.forced_move * np.exp(choice * growth)
 
     def slowness(self, seed: int, games: np.ndarray, players: int) -> np.ndarray:
         """A factor for each game and seat, and last for the table as a whole. It holds all game."""
         draws = normals(clock_keys(seed, games)[:, None] - 1 - np.arange(players + 1))
         table = self.table_spread * draws[:, :1]
         return self.scale * np.exp(np.hstack([table + self.person_spread * draws[:, 1:], table]))
+
+
+def openness(options: np.ndarray, open_from: float) -> np.ndarray:
+    return np.minimum(np.log(np.maximum(options, 1)) / math.log(open_from), 1)
+
+
+def depth(nth: np.ndarray) -> np.ndarray:
+    """How far on a decision is: 0 at a game's eighth, and level where the data thins out."""
+    return np.log(np.minimum(nth, 24) / 8)
 
 
 def clock_keys(seed: int, games: np.ndarray) -> np.ndarray:

@@ -50,11 +50,12 @@ def pace_from(stored: Any, where: str) -> Pace:
         raise InputError(f"{where} holds no pace. Make one with playtest calibrate.")
     known = {field.name for field in fields(Pace)}
     least = {"scale": 1e-3, "doubt": 1, "talk_doubt": 1, "open_from": 1.01, "forced_move": 1e-3}
+    least["open_move"] = least["forced_move"]
     for name, value in stored.items():
         if name not in known:
             raise unknown(f"entry in {where}", name, known)
         number = isinstance(value, int | float) and math.isfinite(value)
-        low, high = least.get(name, 0), 3 if name.endswith("spread") else 1e6
+        low, high = least.get(name, 0), 3 if name.endswith(("spread", "deepening")) else 1e6
         if name != "name" and not (number and low <= value <= high):
             raise InputError(f"{where}: {name} must be a number from {low} to {high:,.0f}.")
     return Pace(**stored)

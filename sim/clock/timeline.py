@@ -36,7 +36,7 @@ def time_games(
     games, players = len(last_events), slowness.shape[1] - 1
     game = np.repeat(np.arange(games), np.diff(last_events, prepend=0))
     seat, phase = events[:, acts.SEAT], events[:, acts.PHASE]
-    lasts = _durations(events, slowness[game, seat], pace)
+    lasts = _durations(events, game, slowness[game, seat], pace)
 
     # A stretch is a run of events that are all in turn, or all in one simultaneous phase.
     setting_up = events[:, acts.STAGE] == acts.SET_UP
@@ -60,13 +60,15 @@ def time_games(
     return Timeline(learn.astype(np.int64), set_up, play, game, lasts, ends)
 
 
-def _durations(events: np.ndarray, slowness: np.ndarray, pace: Pace) -> np.ndarray:
+def _durations(
+    events: np.ndarray, game: np.ndarray, slowness: np.ndarray, pace: Pace
+) -> np.ndarray:
     kind = events[:, acts.KIND]
     spread = np.where(
         (kind == acts.DECIDE) | (kind == acts.TALK), pace.move_spread, pace.act_spread
     )
     noise = np.exp(spread * normals(events[:, acts.KEY] ^ mix(CLOCK)))
-    lasts = np.rint(pace.medians(events) * slowness * noise * 1000).astype(np.int64)
+    lasts = np.rint(pace.medians(events, game) * slowness * noise * 1000).astype(np.int64)
     lasts[events[:, acts.PHASE] == acts.RACING] = 0
     raced = (kind == acts.RACE) | (kind == acts.TIMER)
     lasts[raced] = events[raced, acts.AMOUNT]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from sim.bots import spec
 from sim.bots.spec import Bot, Scripted, find_bot, scripted_bots
@@ -33,8 +34,8 @@ def python_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:
     return Workshop(game, scripts_for(game, bots, False), native=False)
 
 
-def native_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:
-    """Compiled and proven. Raises `NotNative` with the reason otherwise."""
+def native_workshop(game: Game, bots: Sequence[Bot], seed: int = 0) -> Workshop:
+    """Compiled, and proven on this seed if it is new. Or else raises `NotNative`, saying why."""
     if not game.native:
         raise NotNative("it sets native = False")
     try:
@@ -47,7 +48,7 @@ def native_workshop(game: Game, bots: Sequence[Bot]) -> Workshop:
     for line_up in ([find_bot(Game, "random")] * len(bots), quick):
         names = sorted({bot.script.name if bot.script else bot.name for bot in line_up})
         key = f"proof-{Reach().add((shop.key, names)).digest}"
-        if problem := remembered(key, lambda line_up=line_up: _disagreement(shop, line_up)):  # type: ignore[misc]
+        if problem := remembered(key, partial(_disagreement, shop, line_up, seed)):
             raise NotNative(problem)
     return shop
 
@@ -61,15 +62,15 @@ def _quick(bot: Bot) -> Bot:
     return find_bot(Game, "random")
 
 
-def _disagreement(shop: Workshop, bots: Sequence[Bot]) -> str:
+def _disagreement(shop: Workshop, bots: Sequence[Bot], seed: int) -> str:
     native, python = Runner(shop, bots), Runner(python_workshop(shop.game, bots), bots)
     started = time.process_time()
     for games, moves in TRIALS:
-        ours, theirs = _trial(python, games, moves), _trial(native, games, moves)
+        ours, theirs = _trial(python, seed, games, moves), _trial(native, seed, games, moves)
         if ours is None and theirs is None:
             break
         if ours is None or theirs is None or ours.differences(theirs):
-            require_repeatable(python, games, moves)
+            require_repeatable(python, seed, games, moves)
             return (
                 "machine code played a different game from Python's; look for small integer "
                 "types that overflow, tuples used as arrays, and calls to print"
@@ -79,8 +80,8 @@ def _disagreement(shop: Workshop, bots: Sequence[Bot]) -> str:
     return ""
 
 
-def require_repeatable(runner: Runner, games: int = 1, moves: int = 20) -> None:
-    first, again = _trial(runner, games, moves), _trial(runner, games, moves)
+def require_repeatable(runner: Runner, seed: int, games: int = 1, moves: int = 20) -> None:
+    first, again = _trial(runner, seed, games, moves), _trial(runner, seed, games, moves)
     if first and again and first.differences(again):
         raise DesignError(
             f"A mistake in {runner.shop.game.name}: one seed gave two different games. Take all "
@@ -88,8 +89,8 @@ def require_repeatable(runner: Runner, games: int = 1, moves: int = 20) -> None:
         )
 
 
-def _trial(runner: Runner, games: int, moves: int) -> Batch | None:
+def _trial(runner: Runner, seed: int, games: int, moves: int) -> Batch | None:
     try:
-        return next(runner.play(0, 0, games, Pace(), moves))
+        return next(runner.play(seed, 0, games, Pace(), moves))
     except (Crash, DesignError):
         return None

@@ -69,7 +69,9 @@ def columns_of(game: Game, batch: Batch, seed: int, pace: Pace) -> Columns:
 def _pieces_used(events: np.ndarray, game: np.ndarray, games: int) -> Columns:
     kind = events[:, acts.KIND]
     seen = np.bincount(game * acts.KINDS + kind, minlength=games * acts.KINDS).reshape(games, -1)
-    used = {f"used.{piece}": seen[:, kinds].any(axis=1) for piece, kinds in PIECES.items()}
+    used: Columns = {
+        f"used.{piece}": seen[:, kinds].sum(axis=1) > 0 for piece, kinds in PIECES.items()
+    }
     rolls, slides = np.flatnonzero(kind == acts.ROLL), np.flatnonzero(kind == acts.SLIDE)
     dice = used["used.die"] = np.zeros(games, np.int64)
     np.maximum.at(dice, game[rolls], events[rolls, acts.AMOUNT] // 1000)

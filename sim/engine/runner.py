@@ -46,6 +46,7 @@ class Runner:
 
     def __init__(self, shop: Workshop, bots: Sequence[Bot]) -> None:
         self.shop, self.bots = shop, bots
+        self._line_up = ",".join(bot.label for bot in bots)
         perfect = any(bot.kind == PERFECT for bot in bots)
         book = solver.solve(shop, solver.BUDGET, progress).book if perfect else Book(1)
         positions = [shop.position() for _ in range(4)]
@@ -59,7 +60,7 @@ class Runner:
         """Games `first` onward. Raises `Crash` if machine code fails."""
         log, call, end = self.shop.log, self._driver.dispatch, first + count
         name = self.shop.game.name
-        subject = f"{name}, with seed {seed}, in game {{game}},"
+        subject = f"{name}, with seed {seed}, in game {{game}} with {self._line_up},"
         while first < end:
             games = min(end - first, acts.BATCH)
             log.fired[:games], log.measures[:games] = 0, np.nan
@@ -102,7 +103,7 @@ class Runner:
         arrays = (played.results, played.scores, played.roles, played.teams, played.leads.figures)
         rows = [a[:games].copy() for a in (*arrays, log.fired, log.measures, log.tags, log.cards)]
         events = log.events[: played.results[games - 1, match.LAST_EVENT]].copy()
-        return Batch(first, *rows, events)
+        return Batch(first, *[*rows, events])
 
     def _situation(self, seed: int) -> str:
         """The seed and the moves so far. Only the Python engine is ever asked."""
@@ -111,9 +112,9 @@ class Runner:
         events = log.events[start : log.size]
         moves = events[events[:, acts.KIND] <= acts.STEP, acts.DETAIL].tolist()
         shown = ", ".join(map(str, moves[-200:])) or "none"
-        table, bots = played.real.table, ",".join(bot.label for bot in self.bots)
+        table = played.real.table
         return (
             f"Seed {seed}, game {progress[match.GAME]}, turn {table.turn}, "
-            f"seat {table.seat + 1}, bots {bots}.\n"
+            f"seat {table.seat + 1}, bots {self._line_up}.\n"
             f"Moves so far: {'..., ' * (len(moves) > 200)}{shown}."
         )

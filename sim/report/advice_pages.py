@@ -100,7 +100,10 @@ def tune_page(result: Tuning, _: bool) -> Page:
     trials = sorted(result.notes["trials"], key=lambda trial: trial["miss"])[:10]
     names = [name for name in trials[0] if name != "miss"]
     tried = [[spell(t[n]) if n in result.params else number(t[n]) for n in names] for t in trials]
-    note = "These come from the search's own seeds, and flatter the best settings. Trust the fresh games."
+    note = (
+        "These come from the search's own seeds, and flatter the "
+        "best settings. Trust the fresh games."
+    )
     blocks: list[Block] = [Table("On fresh seeds", header, rows, brief=True)]
     blocks += [
         *basics.standard_charts([fresh]),

@@ -26,7 +26,8 @@ def has_rivals(study: Study) -> bool:
 def length_in_words(study: Study) -> str:
     return (
         f"A typical game of {study.label} takes {measured(study, 'minutes.median')} and "
-        f"{measured(study, 'turns.median')}; one in ten takes over {measured(study, 'minutes.p90')}."
+        f"{measured(study, 'turns.median')}; one in ten takes "
+        f"over {measured(study, 'minutes.p90')}."
     )
 
 
@@ -78,7 +79,7 @@ def metric_bars(
 ) -> Chart:
     """`rows` maps each metric to its label."""
     series = {s.label: [s[m] if m in s.metrics else NOTHING for m in rows] for s in studies}
-    return charts.bars(name, title, list(rows.values()), series, axis, unit)  # type: ignore[arg-type]
+    return charts.bars(name, title, list(rows.values()), series, axis, unit)
 
 
 def standard_charts(studies: Sequence[Study]) -> list[Block]:
@@ -127,7 +128,10 @@ def _rule_chart(studies: Sequence[Study]) -> list[Block]:
     if not (own := [metric for metric in rules if metric in last.metrics]):
         return []
     rare = min(own, key=lambda metric: last[metric].value)
-    title = f"The rarest rule of {last.label} fires in {percent(last[rare].value)} of games: {rules[rare]}"
+    title = (
+        f"The rarest rule of {last.label} fires in {percent(last[rare].value)} "
+        f"of games: {rules[rare]}"
+    )
     return [metric_bars("rules", title, studies, rules, "% of games in which it fired")]
 
 

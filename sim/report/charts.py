@@ -1,7 +1,7 @@
 """The kinds of chart. Nothing here needs matplotlib until a chart is drawn."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,9 +66,10 @@ def bars(
     name: str,
     title: str,
     labels: Sequence[str],
-    series: dict[str, Sequence[Triple]],
+    series: Mapping[str, Sequence[Triple]],
     axis: str,
     unit: str = SHARE,
+    limit: float | None = None,
 ) -> Chart:
     def draw(figure: Any) -> None:
         axes, thickness = figure.subplots(), 0.8 / len(series)
@@ -84,9 +85,17 @@ def bars(
         axes.set_yticks(range(len(labels)), [literal(label) for label in labels])
         axes.set(xlabel=f"{axis}, with 95% intervals", ylim=(len(labels) - 0.5, -0.5))
         axes.margins(x=0.1)
+        if limit:
+            axes.axvline(limit, color=LIMIT, linestyle="--")
+            axes.text(limit, -0.6, f" limit: {limit:g} minutes", color=LIMIT)
         _legend(figure, axes, len(series))
 
-    return Chart(name, title, draw, 1.2 + len(labels) * max(0.36, 0.2 * len(series)))
+    return Chart(
+        name,
+        title,
+        draw,
+        1.2 + len(labels) * max(0.36 if len(labels) < 20 else 0.2, 0.2 * len(series)),
+    )
 
 
 class Panel(NamedTuple):
@@ -94,7 +103,7 @@ class Panel(NamedTuple):
 
     axis: str
     unit: str
-    rows: list[tuple[str, Triple, bool]]
+    rows: Sequence[tuple[str, Triple, bool]]
 
 
 def forest(name: str, title: str, panels: Sequence[Panel], series: int = 1) -> Chart:

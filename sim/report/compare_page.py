@@ -47,7 +47,10 @@ def _verdict(first: Study, study: Study, rows: Rows) -> str:
         how = "improves on" if better else "falls behind"
         return f"{study.label} {how} {first.label}: it {better or worse}."
     if any(row["real"] for row in rows.values()):
-        return f"{study.label} differs from {first.label}, but not clearly in overruns, fairness or games without a winner."
+        return (
+            f"{study.label} differs from {first.label}, but not clearly in "
+            f"overruns, fairness or games without a winner."
+        )
     return f"{study.label} shows no clear difference from {first.label}."
 
 

@@ -55,7 +55,8 @@ def with_method(page: Page, studies: Sequence[Study]) -> Page:
         (
             "Games",
             f"{listing(runs, 'or')} of each variant, from seed {listing(seeds)}, on the "
-            f"{listing(_each(each['engine'] for each in facts))} engine. Brackets hold 95% intervals.",
+            f"{listing(_each(each['engine'] for each in facts))} "
+            f"engine. Brackets hold 95% intervals.",
         ),
     ]
     sampled = _each(each["design"] for each in facts if each["sampled_moves"])

@@ -35,7 +35,8 @@ def _difficulty(study: Study) -> Section:
     if "short_by" in study.facts["measures"] and study["win_rate"].value < 1:
         doc = study.facts["measures"]["short_by"]
         found.append(
-            f"How near the losses were ({doc}): {measured(study, 'measures.short_by.mean')} on average."
+            f"How near the losses were ({doc}): "
+            f"{measured(study, 'measures.short_by.mean')} on average."
         )
     return found, blocks
 
@@ -80,7 +81,8 @@ def _boards(study: Study) -> Section:
     shares = boards["first_seat_wins"]
     words = (
         f"Across {len(shares)} random boards seat 1 wins {amount(boards['mean'], SHARE)}, and that "
-        f"varies from board to board with a standard deviation of {amount(boards['spread'], POINTS)}."
+        f"varies from board to board with a standard deviation of "
+        f"{amount(boards['spread'], POINTS)}."
     )
     parts = sorted(study.by("board").values(), key=lambda part: -part["wins.1"].value)
     parts = parts[:: -(-len(parts) // 25)]
@@ -89,7 +91,7 @@ def _boards(study: Study) -> Section:
     series = {"": [part["wins.1"] for part in parts]}
     return [words], [
         charts.bars("boards", title, [p.label for p in parts], series, "% won by seat 1")
-    ]  # type: ignore[arg-type]
+    ]
 
 
 def _split(study: Study) -> Section:

@@ -74,7 +74,8 @@ def solution_page(result: Solution, _: bool) -> Page:
         )
     if len(result.wins) > 2:
         findings.append(
-            "With three or more seats, a seat's choice between moves that are equal for it can change the others' chances."
+            "With three or more seats, a seat's choice between moves that are "
+            "equal for it can change the others' chances."
         )
     assumed = listing(f"{name}={spell(notes['params'][name])}" for name in notes["assumed"])
     footnote = f"Exact, over {result.positions:,} positions." + f" Assumed: {assumed}." * bool(
@@ -104,14 +105,16 @@ def calibration_page(result: Calibration, _: bool) -> Page:
         )
     else:
         findings.append(
-            f"With {len(games)} timed games it follows your data, which has {percent(weight)} of the weight."
+            f"With {len(games)} timed games it follows your data, which "
+            f"has {percent(weight)} of the weight."
         )
     inside = sum(game["low"] <= game["observed"] <= game["high"] for game in games)
     title = f"{inside} of {len(games)} timed games lie within the fitted pace's 90% range"
     findings.append(f"{title}.")
     if notes["untimed"] or notes["other_games"]:
         findings.append(
-            f"Left out: {notes['untimed']} untimed or ignored, and {notes['other_games']} of other games."
+            f"Left out: {notes['untimed']} untimed or ignored, and "
+            f"{notes['other_games']} of other games."
         )
     if notes["with_newcomers"]:
         findings.append(

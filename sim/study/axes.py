@@ -60,7 +60,7 @@ def axes_of(vary: Any) -> list[Axis]:
 
 def _axis(name: str, values: Any) -> Axis:
     if isinstance(values, str) and (found := _RANGE.fullmatch(values)):
-        low, high, step = (parse_value(part) if part else None for part in found.groups())
+        low, high, step = (part and parse_value(part) for part in found.groups())
         if high < low or (step is not None and step <= 0):
             raise InputError(f"{name}={values} is empty. Write low:high:step, going upward.")
         return Axis(name, (), low, high, step)
@@ -73,7 +73,7 @@ def _axis(name: str, values: Any) -> Axis:
 
 
 def variant_at(base: Variant, point: dict[str, Any]) -> Variant:
-    """`bots` seats a line-up ("hold+random"). `bots.at` sets a bot's setting, `bots.1.at` seat 1's."""
+    """`bots` is a line-up ("hold+random"), `bots.at` a bot's setting, `bots.1.at` seat 1's."""
     tunings = {name: value for name, value in point.items() if name.startswith("bots.")}
     settings = {k: v for k, v in point.items() if k != "bots" and k not in tunings}
     seating = point.get("bots")

@@ -147,7 +147,8 @@ def fit(plays: Sequence[Play], studies: Sequence[Study], prior: Pace, name: str)
         miss = math.log(max(play.minutes - timer, 0.05 * play.minutes)) - float(logs.mean())
         if play.clock and abs(miss + math.log(60)) < abs(miss) and -miss > math.log(FAR_OFF):
             raise InputError(
-                f"{play.where}: {play.clock!r} may be hours and minutes. Write it like 2h05 or 2m05s."
+                f"{play.where}: {play.clock!r} may be hours and "
+                f"minutes. Write it like 2h05 or 2m05s."
             )
         if abs(miss) > math.log(FAR_OFF):
             notify(f"{play.where}: {play.minutes:g} minutes is far from what the rules suggest.")

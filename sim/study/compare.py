@@ -65,7 +65,8 @@ def compare(
     flags = ["--explain"] * explain + ["--assumptions"] * assumptions
     with session("compare", variants, chosen, *flags) as work:
         _tell_apart(variants)
-        studies, notes = work.play(variants), {}
+        studies = work.play(variants)
+        notes: dict[str, Any] = {}
         if explain:
             notes["parts"] = [p for s in studies[1:] for p in explain_parts(work, studies[0], s)]
         if assumptions:

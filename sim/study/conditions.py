@@ -46,7 +46,8 @@ class Condition:
             return self.tolerance or RELATIVE_TOLERANCE * abs(self.bound) or RELATIVE_TOLERANCE
         if abs(self.bound) > 1:
             raise InputError(
-                f"{self.metric} is a share from 0 to 1. Write {self.bound:g}% or {self.bound / 100:g}."
+                f"{self.metric} is a share from 0 to 1. Write "
+                f"{self.bound:g}% or {self.bound / 100:g}."
             )
         return self.tolerance or SHARE_TOLERANCE
 

@@ -155,7 +155,10 @@ def skill(seen: Evidence) -> Iterator[Finding]:
     usual, search = seen.usual, _bots(seen.strong)
     best = max(seen.versus_random, key=lambda match: match["score"])
     if all(match["high"] < SKILLED for match in seen.versus_random):
-        evidence = f"Skill buys little: the best bot, {best['bot']}, scores {_score(best)} against random play."
+        evidence = (
+            f"Skill buys little: the best bot, {best['bot']}, scores "
+            f"{_score(best)} against random play."
+        )
         yield Finding("luck", 0.5, evidence, usual, _example(usual))
     sensible = {match["bot"] for match in seen.versus_random if match["low"] > 0.5}
     # Search that loses badly is only too weak for the game, which says nothing of the bot.

@@ -69,7 +69,8 @@ def _minutes(row: Row) -> float:
         if hours >= 3 and seconds == 0:
             raise row.problem(
                 f"{typed!r} could be {hours} hours, or a spreadsheet's reading of "
-                f"{hours}:{minutes:02} minutes. Write {hours}h{minutes:02} or {hours}m{minutes:02}s."
+                f"{hours}:{minutes:02} minutes. Write {hours}h{minutes:02} "
+                f"or {hours}m{minutes:02}s."
             )
         return 60 * hours + minutes + seconds / 60
     found = _UNITS.fullmatch(typed)

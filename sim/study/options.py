@@ -40,7 +40,9 @@ class Options:
         for name in given.keys() - known:
             error = unknown("option", name, known)
             raise InputError(f"{error} A design's own parameters go in params={{...}}.")
-        chosen = {"n": n} | {name: value for name, value in given.items() if value is not None}
+        chosen: dict[str, Any] = {"n": n} | {
+            name: value for name, value in given.items() if value is not None
+        }
         for name in chosen.keys() & _CHECKS.keys():
             chosen[name] = _CHECKS[name].accept(name, chosen[name])
         limits.within(chosen["n"], limits.RUNS, "runs")

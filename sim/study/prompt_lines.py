@@ -128,7 +128,8 @@ def _times(prompt: Prompt, study: Study) -> Iterator[Line]:
     if limit := prompt.learn_minutes:
         time, words = timing.time_to_learn(study, limit), study.facts["rule_words"]
         evidence = (
-            f"{words} words, taught aloud (assumed {study.pace.teaching:g} times the reading time), "
+            f"{words} words, taught aloud (assumed {study.pace.teaching:g} "
+            f"times the reading time), "
             f"take {measured(study, 'learn.mean')}; {time_evidence(time, limit)}"
         )
         verdict, evidence = (time.verdict, evidence) if words else (UNCLEAR, "it has no rule sheet")

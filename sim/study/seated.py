@@ -100,7 +100,7 @@ def play(game: DesignLike, *, seat: int = 1, **options: Any) -> list[int] | None
     seat = param(1, low=1, high=variant.game.players).accept("seat", seat) - 1
     design, settings = variant.design, variant.settings
     bots = [Bot("you", PERSON, {}) if at == seat else bot for at, bot in enumerate(variant.bots)]
-    table = Prepared(variant.game, bots, chosen.engine)
+    table = Prepared(variant.game, bots, chosen.engine, chosen.seed)
     if table.notice:
         notify(table.notice)
     seats = ", ".join(f"seat {at + 1}: {bot.label}" for at, bot in enumerate(bots))

@@ -11,8 +11,8 @@ from sim.clock.paces import pace_from
 from sim.engine.rows import Columns
 from sim.errors import InputError, unknown
 from sim.study import timing
-from sim.study.intervals import Estimate
-from sim.study.metrics import Metric, metrics_of
+from sim.study.intervals import Estimate, influence_of, ratio_of
+from sim.study.metrics import NUMBER, POINTS, SHARE, Metric, metrics_of
 from sim.study.replay import Replay
 from sim.study.result import Result
 from sim.study.rows import Rows
@@ -97,8 +97,22 @@ class Study(Result):
         if metric not in self.metrics:
             raise unknown(f"metric of {self.facts['design']}", metric, self.metrics)
         if metric not in self._estimates:
-            self._estimates[metric] = self.metrics[metric].estimate()
+            self._estimates[metric] = self._across_boards(self.metrics[metric])
         return self._estimates[metric]
+
+    def _across_boards(self, metric: Metric) -> Estimate:
+        """Games on one random board are not independent, so the boards are the sample."""
+        found = metric.estimate()
+        if "board" not in self.facts["tags"] or metric.values is None:
+            return found
+        boards, board = np.unique(self.column("tags.board"), return_inverse=True)
+        if len(boards) < 3 or np.isnan(found.value):
+            return found
+        wide = ratio_of(np.bincount(board, influence_of(metric.values())), np.bincount(board))
+        least = -np.inf if metric.unit == NUMBER else 0.0
+        most = 1.0 if metric.unit in (SHARE, POINTS) else np.inf
+        low, high = min(found.low, max(wide.low, least)), max(found.high, min(wide.high, most))
+        return Estimate(found.value, low, high)
 
     @property
     def rows(self) -> "pd.DataFrame":

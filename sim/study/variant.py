@@ -3,19 +3,14 @@
 import contextlib
 import hashlib
 import inspect
-import linecache
 import os
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
-
 from sim.bots.spec import Bot, seat_bots
-from sim.engine.native.source import Reach, is_library
+from sim.engine.native.source import Reach
 from sim.engine.rows import rule_words
 from sim.engine.workshop import new_game
 from sim.errors import InputError
@@ -24,6 +19,7 @@ from sim.rules.files import DataFile
 from sim.rules.game import Game, card_names, declared, overrides
 from sim.rules.parameters import spell
 from sim.study.catalogue import BUILT_IN, DesignLike, find_design
+from sim.study.parcel import pack
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -86,14 +82,11 @@ class Variant:
 
     @cached_property
     def parcel(self) -> bytes:
-        """The design itself travels, not its name, so a worker never plays a stale copy."""
         files = [file for file in self._reach.files if not Path(file).is_relative_to(PACKAGE)]
-        lines = {file: linecache.getlines(file) for file in files if not os.path.exists(file)}
         files_read = {k: v for k, v in self.values.items() if isinstance(v, DataFile)}
         settings = {k: v for k, v in self.settings.items() if "." not in k} | files_read
         try:
-            with _users_modules_by_value():
-                return cloudpickle.dumps((self.design, settings, self.bots, lines))
+            return pack((self.design, settings, self.bots), files)
         except Exception as error:
             raise InputError(
                 f"Cannot send {self.design.name} to the workers: {error}. "
@@ -155,18 +148,3 @@ def file_digest(file: Path) -> str:
 
 def _docs(design: type[Game], kind: Any) -> dict[str, str]:
     return {name: named.doc or name for name, named in declared(design, kind).items()}
-
-
-@contextlib.contextmanager
-def _users_modules_by_value() -> Iterator[None]:
-    before = cloudpickle.list_registry_pickle_by_value()
-    tops = {name.partition(".")[0] for name in list(sys.modules)} - {"sim", "__main__"} - before
-    modules = [sys.modules[top] for top in tops if top in sys.modules and not is_library(top)]
-    modules = [m for m in modules if inspect.ismodule(m) and m.__name__ in tops]
-    for module in modules:
-        cloudpickle.register_pickle_by_value(module)
-    try:
-        yield
-    finally:
-        for module in set(modules):
-            cloudpickle.unregister_pickle_by_value(module)

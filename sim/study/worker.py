@@ -1,8 +1,6 @@
 """What a worker process does. It imports none of the libraries for results or figures."""
 
 import functools
-import linecache
-import pickle
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,6 +23,7 @@ from sim.engine.workshop import new_game
 from sim.errors import InputError
 from sim.rules.game import Game
 from sim.rules.log import BATCH
+from sim.study.parcel import unpack
 
 Answer = TypeVar("Answer")
 
@@ -41,14 +40,14 @@ class Chunk:
 class Prepared:
     """A variant on the best engine that plays it right."""
 
-    def __init__(self, game: Game, bots: Sequence[Bot], engine: str) -> None:
-        self.game, self.bots, self.wanted = game, bots, engine
+    def __init__(self, game: Game, bots: Sequence[Bot], engine: str, seed: int) -> None:
+        self.game, self.bots, self.wanted, self.seed = game, bots, engine, seed
         self.engine, self.notice, self.batch_size = "native", "", 1
         if engine == "python" or (engine == "auto" and not self.game.native):
             self._use_python()
             return
         try:
-            self.runner = Runner(native_workshop(self.game, self.bots), self.bots)
+            self.runner = Runner(native_workshop(game, bots, seed), self.bots)
         except NotNative as reason:
             self._fall_back(str(reason))
         except Crash:
@@ -58,7 +57,7 @@ class Prepared:
         self.engine = "python"
         if not any(bot.kind == PERFECT for bot in self.bots):
             quick = [bot if bot.script else find_bot(Game, "random") for bot in self.bots]
-            require_repeatable(Runner(python_workshop(self.game, quick), quick))
+            require_repeatable(Runner(python_workshop(self.game, quick), quick), self.seed)
         self.runner = Runner(python_workshop(self.game, self.bots), self.bots)
 
     def _fall_back(self, reason: str) -> None:
@@ -84,18 +83,16 @@ class Prepared:
 
 
 @functools.lru_cache(maxsize=3)
-def _prepared(parcel: bytes, engine: str) -> Prepared:
-    design, settings, bots, sources = pickle.loads(parcel)
-    for file, lines in sources.items():
-        linecache.cache[file] = (len("".join(lines)), None, lines, file)
-    return Prepared(new_game(design, settings), bots, engine)
+def _prepared(parcel: bytes, engine: str, seed: int) -> Prepared:
+    design, settings, bots = unpack(parcel)
+    return Prepared(new_game(design, settings), bots, engine, seed)
 
 
 def play(
     parcel: bytes, engine: str, seed: int, pace: Pace, first: int, count: int, seconds: float
 ) -> Chunk:
     """As many of these games as fit in about so many seconds, and at least one."""
-    variant = _prepared(parcel, engine)
+    variant = _prepared(parcel, engine, seed)
     parts, done, started = [], 0, time.perf_counter()
     while done < count and (not done or time.perf_counter() - started < seconds):
         size, began = min(variant.batch_size, count - done), time.perf_counter()
@@ -109,7 +106,7 @@ def play(
 
 
 def watch(parcel: bytes, engine: str, seed: int, pace: Pace, number: int) -> dict[str, Any]:
-    variant = _prepared(parcel, engine)
+    variant = _prepared(parcel, engine, seed)
     batch, name = variant.batches(seed, number, 1, pace)[0], variant.game.name
     with blamed_on(name, lambda: f"It happened while showing game {number} of seed {seed}."):
         with watching(f"Showing {name}, with seed {seed},"):
@@ -117,7 +114,7 @@ def watch(parcel: bytes, engine: str, seed: int, pace: Pace, number: int) -> dic
 
 
 def solve(parcel: bytes, engine: str, budget: int) -> dict[str, Any]:
-    variant = _prepared(parcel, engine)
+    variant = _prepared(parcel, engine, 0)
 
     def work(runner: Runner) -> solver.Solved:
         return solver.solve(runner.shop, budget, progress)

@@ -45,8 +45,8 @@ def test_minutes_waits_and_sitting_out_add_up():
 
 def test_the_pace_has_the_measured_shape():
     pace = Pace()
-    assert pace.thinking(np.array([1.0]))[0] == pytest.approx(2.3, abs=0.25)
-    assert pace.thinking(np.array([9.0, 90])).tolist() == pytest.approx([4.8, 4.8], abs=0.7)
+    assert pace.thinking(np.array([1.0]), 8)[0] == pytest.approx(2.3, abs=0.25)
+    assert pace.thinking(np.array([9.0, 90]), 8).tolist() == pytest.approx([4.8, 4.8], abs=0.7)
     people = np.log(pace.slowness(0, np.arange(20_000), 2))
     assert people[:, 0].std() == pytest.approx(0.42, abs=0.04)
     assert np.corrcoef(people[:, 0], people[:, 1])[0, 1] == pytest.approx(0.53, abs=0.15)

@@ -87,7 +87,9 @@ def test_an_endless_loop_is_stopped_and_the_pool_recovers(tmp_path, engine, monk
     options = {"seed": 7, "engine": engine, "workers": 1, "n": 2}
     sim.run(tmp_path / "faulty.py", params={"fault": "none"}, **options)
     monkeypatch.setenv("PLAYTEST_STUCK_SECONDS", "1")
-    with pytest.raises(sim.DesignError, match="faulty, with seed 7, in game 0, made no move"):
+    with pytest.raises(
+        sim.DesignError, match="faulty, with seed 7, in game 0 with cheat,cheat, made no move"
+    ):
         sim.run(tmp_path / "faulty.py", params={"fault": "loop"}, **options)
     monkeypatch.undo()
     assert (

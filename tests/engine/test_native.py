@@ -112,7 +112,8 @@ class Child(Parent):
 
     def step(self, table):
         self.word = "a much longer word"
-        if (base := super().step(table)) > 0:
+        base = super().step(table)
+        if base > 0:
             return doubled(base) + self.bonus
         return Parent.step(self, table)
 

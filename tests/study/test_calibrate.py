@@ -21,7 +21,8 @@ def minutes(typed):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [("12", 12), ("12.5", 12.5), ("12,5", 12.5), ("12:30", 12.5), ("12 min", 12), ("1h05", 65),
-     ("1 h 5 min", 65), ("0:12:30", 12.5), ("90s", 1.5), ("12m30s", 12.5), ("1.5h", 90), ("12,5 Min.", 12.5)],
+     ("1 h 5 min", 65), ("0:12:30", 12.5), ("90s", 1.5),
+     ("12m30s", 12.5), ("1.5h", 90), ("12,5 Min.", 12.5)],
 )  # fmt: skip
 def test_durations_as_people_type_them(typed, meant):
     assert minutes(typed) == meant

@@ -35,7 +35,8 @@ def test_every_declared_line_can_hold_and_break():
         rule_sheet = "word " * 101
 
     kind = Prompt(
-        players=2, surface=(14, 8), gridded=True, requires={"solid|figure": 3}, forbids=("spinner",),
+        players=2, surface=(14, 8), gridded=True, requires={"solid|figure": 3},
+        forbids=("spinner",),
         rule_sheets=1, max_rule_words=101, only={"solid": None, "die": 7}, learn_minutes=5,
     )  # fmt: skip
     harsh = Prompt(

@@ -136,6 +136,8 @@ def test_boards_that_differ_are_told_from_boards_that_do_not():
     assert sim.run(Boards(bonus=0.3), n=2000).notes["boards"]["spread"][0] == pytest.approx(
         0.3, abs=0.03
     )
+    first = sim.run(Boards(bonus=0.3), n=2000)["wins.1"]
+    assert first.high - first.low == pytest.approx(2 * 2 * 0.3 / 40**0.5, abs=0.03)
     assert sim.run(Boards, n=2000).notes["boards"]["spread"][1] == 0
 
 

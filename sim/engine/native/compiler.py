@@ -54,7 +54,8 @@ def _record(layout: Layout) -> Record:
         named = layout.fields.items()
         parts = {name: _record(f.detail) for name, f in named if isinstance(f.detail, Layout)}
         base = Listing if hasattr(layout.cls, "listed") else Record
-        kind = type(base)(f"Record_{layout.key}", (base,), {})
+        metaclass: Any = type(base)
+        kind = metaclass(f"Record_{layout.key}", (base,), {})
         register_model(kind)(records.RecordModel)
         _records[layout.key] = kind(layout, parts)
         for name, member in source.methods(layout.cls).items():

@@ -7,7 +7,7 @@ from sim.engine.native.cache import entry_of
 from sim.engine.native.layout import Link, Packer
 from sim.engine.position import Position
 from sim.rules.dice import mix
-from sim.rules.state import Shared, fixed, reserve
+from sim.rules.state import Shared, fixed
 
 SHELF_BYTES = 2**30
 

@@ -1,0 +1,60 @@
+"""The engines side by side, and how long a designer waits. Run: python -m benchmarks.main_job"""
+
+import itertools
+import os
+import tempfile
+import time
+
+import sim
+from benchmarks.measure import median, playtest, row, seconds
+from sim.bots.spec import seat_bots
+from sim.clock.pace import Pace
+from sim.engine.choice import native_workshop, python_workshop
+from sim.engine.runner import Runner
+
+
+def native_over_python(name: str) -> float:
+    design = sim.design(name)
+    bots = seat_bots(design, design().players, None)
+
+    def a_game(runner: Runner, games: int) -> float:
+        return seconds(lambda: list(runner.play(0, 0, games, Pace())), time.process_time) / games
+
+    python, native = (
+        Runner(shop(design(), bots), bots) for shop in (python_workshop, native_workshop)
+    )
+    a_game(python, 500)  # fills the table of courses, which both engines make as they go
+    return median(lambda: a_game(python, 200) / a_game(native, 20_000))
+
+
+def comparison(*flags: str, **environment: str) -> float:
+    with tempfile.TemporaryDirectory() as out:
+        words = "compare", "kraken-1", "kraken-2", "-n", 10_000, "--out", out, *flags
+        return playtest(*words, environment=os.environ | environment).seconds
+
+
+def main() -> None:
+    for name in ("kraken-1", "kraken-2"):
+        row(f"Native play over Python, {name}", f"{native_over_python(name):.0f} times")
+    with tempfile.TemporaryDirectory() as empty:
+        row("Comparing the Krakens, first time", f"{comparison(PLAYTEST_CACHE=empty):.1f} s")
+    row("Comparing the Krakens, once compiled", f"{median(comparison):.1f} s")
+    row("The same with --explain", f"{comparison('--explain'):.1f} s")
+    row("playtest --help", f"{median(lambda: playtest('--help').seconds, 5):.2f} s")
+    weekly = sim.games().table.query("family == 'weekly'")["name"]
+    playtest("check", *weekly, "-n", 2)
+    row("Checking all eight weekly games", f"{playtest('check', *weekly).seconds:.1f} s")
+    rows = itertools.count(15)
+
+    def redraw() -> object:
+        return sim.run("kraken-2", n=2000, params={"rows": next(rows)})._repr_html_()
+
+    redraw()
+    row(
+        "Changing a number and redrawing 2,000 Krakens",
+        f"{median(lambda: seconds(redraw), 7):.2f} s",
+    )
+
+
+if __name__ == "__main__":
+    main()

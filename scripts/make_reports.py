@@ -1,0 +1,141 @@
+"""Makes everything in reports/, and docs/catalogue.md.
+
+Run: python -m scripts.make_reports [kraken] [weekly] [catalogue]   (default: all three)
+"""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import sim
+from scripts.weekly_questions import QUESTIONS
+from sim.report import basics, charts, page_of, write_page
+from sim.report.markdown import escaped
+from sim.report.method import with_method
+from sim.report.page import Page, Table, Text
+from sim.study.catalogue import FAMILIES, built_in_files
+from sim.study.metrics import MINUTES
+from sim.study.phrases import line_up, listing, measured
+from sim.study.prompt_lines import overall
+from sim.study.timing import BROKEN, HOLDS, JUDGE, UNCLEAR
+
+ROOT = Path(__file__).parents[1]
+COMMAND = "python -m scripts.make_reports"
+CATALOGUE_RUNS = 400
+
+
+def publish(page: Page, folder: str, name: str = "report") -> None:
+    shutil.rmtree(ROOT / "reports" / folder / "figures", ignore_errors=True)
+    write_page(page, ROOT / "reports" / folder, name)
+
+
+def names(*families: str) -> list[str]:
+    return [game["name"] for game in sim.games().to_json() if game["family"] in families]
+
+
+def kraken() -> None:
+    publish(page_of(sim.compare("kraken-1", "kraken-2", explain=True), with_replays=True), "kraken")
+
+
+def _cell(lines: list[dict[str, Any]]) -> str:
+    if not lines:
+        return ""
+    verdict = JUDGE if lines[0]["verdict"] == JUDGE else overall(lines)
+    hinges = dict.fromkeys(turn["assumption"] for line in lines for turn in line["hangs_on"])
+    return f"{verdict}; hangs on {listing(hinges)}" if hinges else verdict
+
+
+def weekly() -> None:
+    checks = {name: sim.check(name, assumptions=True) for name in names("weekly")}
+    for name, check in checks.items():
+        page = page_of(check, with_replays=True)
+        page.findings += [basics.length_in_words(check.studies[0])]
+        page.findings += [basics.balance_in_words(check.studies[0])]
+        page.blocks[:0] = [Text(*answer) for answer in QUESTIONS.get(name, list)()]
+        page.command += f"\n{COMMAND} weekly"
+        publish(page, f"weekly/{name}")
+    lines = {name: check.to_json()[0]["constraints"] for name, check in checks.items()}
+    topics = list(dict.fromkeys(line["topic"] for each in lines.values() for line in each))
+    rows = [
+        [name, *(_cell([line for line in each if line["topic"] == topic]) for topic in topics)]
+        for name, each in lines.items()
+    ]
+    note = (
+        "A cell is the worst verdict among the prompt's lines of that "
+        "kind. Each game's report has them all."
+    )
+    table = Table(
+        "", ["game", *topics], rows, note=note, links=[f"{name}/report" for name in lines]
+    )
+    page = Page("The eight weekly games", [check.findings[0] for check in checks.values()], [table])
+    page.command = f"{COMMAND} weekly"
+    publish(with_method(page, [check.studies[0] for check in checks.values()]), "weekly", "index")
+
+
+def catalogue() -> None:
+    studies = [sim.run(name, n=CATALOGUE_RUNS) for name in names(*FAMILIES)]
+    studies.sort(key=lambda study: study["minutes.median"].value)
+    metrics = ["minutes.median", "over_limit.share", "wins.1", "seat_gap", "draws"]
+    rows = [
+        [study.label, str(study.facts["players"]), line_up(study.facts["bots"]), study.time.verdict]
+        + [measured(study, metric) for metric in metrics]
+        for study in studies
+    ]
+    header = [
+        "game",
+        "players",
+        "bots",
+        "10 minutes",
+        *(studies[0].metrics[m].title for m in metrics),
+    ]
+    held, unclear, broken = (
+        sum(s.time.verdict == v for s in studies) for v in (HOLDS, UNCLEAR, BROKEN)
+    )
+    title = (
+        f"The 10-minute limit holds for {held} games, is unclear "
+        f"for {unclear} and is broken by {broken}"
+    )
+    medians = {"": [study["minutes.median"] for study in studies]}
+    chart = charts.bars(
+        "minutes", title, [s.label for s in studies], medians, "median minutes", MINUTES, limit=10
+    )
+    uneven = sum(study["seat_gap"].low > 0.08 for study in studies)
+    findings = [
+        f"{title}.",
+        f"In {uneven}, one seat is clearly more than 8 points ahead of another.",
+    ]
+    page = Page(f"All {len(studies)} games", findings, [Table("", header, rows), chart])
+    page.command = f"{COMMAND} catalogue"
+    publish(with_method(page, studies), "catalogue")
+    write_catalogue_doc()
+
+
+def write_catalogue_doc() -> None:
+    lines = [
+        "# Catalogue\n",
+        "`playtest show GAME` gives a game's rules, rulings, parameters and bots, and",
+        "[one report](../reports/catalogue/report.md) sets the 49 "
+        "paper games side by side. The weekly",
+        "games are David Donnelly's; their boards and decks are "
+        "lost, and ours are reconstructions. The",
+        "grid, shape and word games come from Kevan Davis's Freeze-Dried "
+        "Games Pack, and each file credits",
+        "its inventor. The examples are templates for `playtest new`.\n",
+        "| Game | Family | Players | Default bot | About |\n| --- | --- | --- | --- | --- |",
+    ]
+    games = {game["name"]: game for game in sim.games().to_json()}
+    for name, file in built_in_files().items():
+        game, link = games[name], f"[{name}](../{file.relative_to(ROOT).as_posix()})"
+        seats = " to ".join(dict.fromkeys(f"{count:g}" for count in game["player_range"]))
+        lines.append(
+            f"| {link} | {game['family']} | {seats} | {game['bots'][0]} "
+            f"| {escaped(game['summary'])} |"
+        )
+    (ROOT / "docs/catalogue.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    parts = {"kraken": kraken, "weekly": weekly, "catalogue": catalogue}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

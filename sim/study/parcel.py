@@ -1,0 +1,57 @@
+"""A design on its way to a worker. The code travels, not its name, so no copy is ever stale."""
+
+import contextlib
+import inspect
+import io
+import linecache
+import marshal
+import pickle
+import sys
+from collections.abc import Iterable, Iterator
+from types import CodeType
+from typing import Any
+
+import cloudpickle
+
+from sim.engine.native.source import is_library
+
+
+class _Packer(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        # cloudpickle forgets which file code came from, and a traceback needs that.
+        if isinstance(value, CodeType):
+            return marshal.loads, (marshal.dumps(value, 2),)
+        return super().reducer_override(value)
+
+
+def pack(content: Any, files: Iterable[str]) -> bytes:
+    """The lines of these source files go along, for tracebacks."""
+    sources, parcel = {}, io.BytesIO()
+    for file in sorted(files):
+        linecache.checkcache(file)
+        sources[file] = linecache.getlines(file)
+    with _users_modules_by_value():
+        _Packer(parcel).dump((content, sources))
+    return parcel.getvalue()
+
+
+def unpack(parcel: bytes) -> Any:
+    content, sources = pickle.loads(parcel)
+    for file, lines in sources.items():
+        linecache.cache[file] = (len("".join(lines)), None, lines, file)
+    return content
+
+
+@contextlib.contextmanager
+def _users_modules_by_value() -> Iterator[None]:
+    before = cloudpickle.list_registry_pickle_by_value()
+    tops = {name.partition(".")[0] for name in list(sys.modules)} - {"sim", "__main__"} - before
+    modules = [sys.modules[top] for top in tops if top in sys.modules and not is_library(top)]
+    modules = [m for m in modules if inspect.ismodule(m) and m.__name__ in tops]
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        yield
+    finally:
+        for module in set(modules):
+            cloudpickle.unregister_pickle_by_value(module)
