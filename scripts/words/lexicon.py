@@ -23,6 +23,7 @@ NOT_WORDS = """
 bis brr cis dis dob doc dos ems ens esp ety fer fey fug haj hmm hoc hos ids ifs ins ism lib mac mas
 meg mes mic mil moi mot mys nae non nus och ohs oik oms ope ops pah pas pis pix pol pud pwn quo rah
 res shh sim sol sou ssh ted tho til tum uni ump vac wot xis yer yuk ecu bub biz chi gos hes obj int
+shes whats whens wheres hows
 """
 # WordNet has no pronouns, articles and the like, so its counts say nothing about these.
 GRAMMAR = """

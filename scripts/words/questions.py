@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
-from scripts.words.categories import NAME_RANKS
+from scripts.words.categories import CAPITAL_RANK, NAME_RANKS, is_capital
 from scripts.words.decency import Decency
 from scripts.words.lexicon import Entry
 from scripts.words.wordnet import Sense, WordNet
@@ -21,6 +22,12 @@ TOPICS = {
     20: "plants",
     27: "materials",
 }
+FAMOUS_RANK = 2500
+# Each is part of other things than the one that WordNet names (model-labelled).
+LOOSE_PARTS = """
+capillary diaphragm fireplace lobe mouthpiece sonar weapon winch sash pixel ventricle door doorway
+bathroom bedroom kitchen kitchenette bed goatee mustache hem shoulder
+""".split()
 Question = tuple[str, list[str], str, int, str]
 
 
@@ -88,13 +95,15 @@ def _parts(net: WordNet, senses: list[Sense], entries: dict[str, Entry]) -> Iter
             whole, part = net.senses[wholes[0]], sense.words[0]
             if _usual(net, sense, entries) and _usual(net, whole, entries):
                 words = [word for word in whole.words if word in entries]
-                if words[0] not in part:
+                if words[0] not in part and part not in LOOSE_PARTS:
                     rank = 1000 + max(entries[part].rank, entries[words[0]].rank)
                     text = f"What is the {part} a part of?"
                     yield text, words, TOPICS[sense.field], rank, whole.key
 
 
 def _places(net: WordNet, senses: list[Sense], names: dict[str, int]) -> Iterator[Question]:
+    listed = Path(__file__).with_name("categories.txt").read_text().splitlines()[1]
+    famous = listed.rpartition(" | ")[2].split()
     cities, countries = net.below(net.noun("city")), net.below(net.noun("country.2"))
     for sense in senses:
         city = sense.words[0]
@@ -102,5 +111,7 @@ def _places(net: WordNet, senses: list[Sense], names: dict[str, int]) -> Iterato
         if sense.key in cities and len(homes) == 1 and names.get(city) in NAME_RANKS:
             words = net.senses[homes[0]].words
             if net.share(city.lower(), sense.key) >= 0.6 and words[0][:4] not in city:
-                rank = NAME_RANKS[names[city]] // 2
+                rank = NAME_RANKS[names[city]]
+                rank = (min(rank, CAPITAL_RANK) if is_capital(net, sense.key) else rank) // 2
+                rank = min(rank, FAMOUS_RANK) if city in famous else rank
                 yield f"In which country is {city}?", words, "geography", rank, homes[0]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scripts.words.decency import Decency
-from scripts.words.lexicon import GRAMMAR, Entry
+from scripts.words.lexicon import GRAMMAR, TANGIBLE, Entry
 from scripts.words.wordnet import WordNet
 
 KINDS = {
@@ -16,11 +16,13 @@ KINDS = {
     "+": "derivation",
     "\\": "derivation",
 }
-USUAL_SHARE = 0.3
+USUAL_SHARE = 0.45
 FIRST_SHARE = 0.15
 RAREST = 16_000
 MOST_LINKS = 70
 MOST_KINDS_BELOW = 1200
+# "Wreak is a way to create" and "desert is a kind of tract" convince nobody.
+MOST_MANNERS_BELOW, MOST_NOTIONS_BELOW = 60, 100
 LIVING_AND_FOOD = (5, 13, 20)
 NOUN_TOPS = 3
 
@@ -40,7 +42,7 @@ def rows(net: WordNet, entries: dict[str, Entry], decency: Decency) -> Iterator[
         for key, sense in net.senses.items()
         if sense.field != NOUN_TOPS and decency.suits(sense)
     }
-    usual = {key: w for key, w in usual.items() if w and len(net.below(key)) <= MOST_KINDS_BELOW}
+    usual = {key: words for key, words in usual.items() if words and not _is_hub(net, key)}
     links: dict[frozenset[str], tuple[str, str, str]] = {}
     for key in usual:
         for link in _links(net, key, usual):
@@ -51,6 +53,11 @@ def rows(net: WordNet, entries: dict[str, Entry], decency: Decency) -> Iterator[
     yield from sorted(
         link for pair, link in links.items() if max(map(degree.__getitem__, pair)) <= MOST_LINKS
     )
+
+
+def _is_hub(net: WordNet, key: str) -> bool:
+    most = MOST_KINDS_BELOW if net.senses[key].field in TANGIBLE else MOST_NOTIONS_BELOW
+    return len(net.below(key)) > (MOST_MANNERS_BELOW if key[0] == "v" else most)
 
 
 def _is_usual(net: WordNet, word: str, key: str) -> bool:
