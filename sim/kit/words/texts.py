@@ -17,7 +17,7 @@ class Texts(Shared):
 
     def __init__(self, lexicon: Lexicon, texts: dict[tuple[str, ...], str]) -> None:
         self.text = list(texts.values())
-        self.size = len(texts)
+        self.size, self.plain_words = len(texts), list(texts)
         words = [word for text in texts for word in text]
         self.spelling = fixed(lexicon.encode("".join(words)), np.int16)
         self.first_word = fixed(starts(map(len, texts)))
@@ -43,6 +43,10 @@ class Texts(Shared):
         """Where one of its words begins among its letters."""
         return int(self.word_start[self.first_word[text] + nth] - self.start[text])
 
+    def spelled(self, text: int) -> list[str]:
+        """For plain Python: its words, in lower case and without punctuation."""
+        return list(self.plain_words[text])
+
     def word_length(self, text: int, nth: int) -> int:
         return self.word_place(text, nth + 1) - self.word_place(text, nth)
 
@@ -61,6 +65,11 @@ def load_phrases(lexicon: Lexicon, file: DataFile | None = None, most_letters: i
 def load_sentences(lexicon: Lexicon, file: DataFile | None = None) -> Texts:
     """Everyday sentences of 16 letters or more, or a designer's own, one on each line."""
     return Texts(lexicon, _read(lexicon, file, "sentences"))
+
+
+def is_english(lexicon: Lexicon) -> bool:
+    """Whether the built-in phrases and sentences suit a lexicon."""
+    return all(word in lexicon.numbers for word in ("the", "and", "with"))
 
 
 def _read(lexicon: Lexicon, file: DataFile | None, kind: str) -> dict[tuple[str, ...], str]:
