@@ -8,14 +8,23 @@ import numpy as np
 from sim import Ending, Game, Moves, Picture, Role, Rule, Table, bot, param
 from sim.kit.freeze_dried import FREEZE_DRIED, PEN_AND_PAPER
 from sim.kit.grid import Grid, cell_name
-from sim.kit.noughts import ALL_NINE, can_finish, has_line, nth_of, prospects, size_of
+from sim.kit.noughts import (
+    ALL_NINE,
+    board_and_cell,
+    can_finish,
+    has_line,
+    nth_among,
+    nth_of,
+    prospects,
+    size_of,
+)
 
 ANYWHERE = -1
 
 
 def place_of(move: int) -> tuple[int, int]:
     """The row and column on the whole sheet."""
-    board, cell = divmod(move, 9)
+    board, cell = board_and_cell(move)
     return board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3
 
 
@@ -67,17 +76,13 @@ class TicTacTen(Game):
                 legal.append(9 * board + nth_of(cells, n))
 
     def random_move(self, table: Table) -> int:
-        board = self.sent_to
-        if board == ANYWHERE:
-            board, n = 0, table.below(self.cells_left)
-            while n >= size_of(self.playable[board]):
-                board, n = board + 1, n - size_of(self.playable[board])
-        else:
-            n = table.below(size_of(self.playable[board]))
-        return 9 * board + nth_of(self.playable[board], n)
+        if self.sent_to != ANYWHERE:
+            cells = self.playable[self.sent_to]
+            return 9 * self.sent_to + nth_of(cells, table.below(size_of(cells)))
+        return nth_among(self.playable, table.below(self.cells_left))
 
     def play(self, move: int, table: Table) -> None:
-        board, cell = divmod(move, 9)
+        board, cell = board_and_cell(move)
         own, left = self.marks[2 * board + table.seat] | 1 << cell, self.playable[board] ^ 1 << cell
         self.marks[2 * board + table.seat], self.playable[board] = own, left
         self.cells_left -= 1
@@ -158,7 +163,7 @@ class TicTacTen(Game):
         seat, rival, decided = table.seat, 1 - table.seat, self.decided
         caution = 0.0 if table.chance(oversight) else 1.0
         for move in legal:
-            board, cell = divmod(move, 9)
+            board, cell = board_and_cell(move)
             own, theirs = self.marks[2 * board + seat], self.marks[2 * board + rival]
             bit, worth = 1 << cell, table.uniform()
             self.playable[board] ^= bit

@@ -1,5 +1,7 @@
 """Sets of the cells of a 3 by 3 board. Cell c, counted row by row, is in a set that has bit c."""
 
+import numpy as np
+
 from sim.rules.state import fixed
 
 ALL_NINE = 0o777
@@ -22,8 +24,24 @@ def nth_of(cells: int, n: int) -> int:
     return int(_NTH[(cells & ALL_NINE) << 4 | n & 15])
 
 
+def nth_among(boards: np.ndarray, n: int) -> int:
+    """Cell number n of nine sets, one after another, as 9 times its board plus its cell."""
+    board = skipped = total = 0
+    for index in range(8):  # never leaves early, as a branch that is hard to predict costs more
+        total += size_of(boards[index])
+        board += int(total <= n)
+        skipped = total if total <= n else skipped
+    return 9 * board + nth_of(boards[board], n - skipped)
+
+
 def has_line(cells: int) -> bool:
     return bool(_HAS_LINE[cells & ALL_NINE])
+
+
+def board_and_cell(place: int) -> tuple[int, int]:
+    """`divmod(place, 9)` for the 81 places of nine boards, without a slow division."""
+    board = place * 57 >> 9 & 15
+    return board, place - 9 * board & 15
 
 
 def can_finish(own: int, vacant: int) -> bool:

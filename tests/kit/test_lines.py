@@ -72,3 +72,4 @@ def test_sets_of_nine_cells():
     ]
     assert noughts.can_finish(0b011, 0b100) and not noughts.can_finish(0b011, 0b111111000)
     assert noughts.prospects(0b10000, 0) == 4 and noughts.prospects(0b10001, 0b100000000) == 5
+    assert all(noughts.board_and_cell(place) == divmod(place, 9) for place in range(81))
