@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from sim import Picture, scratch
+from sim import Picture, Shared, fixed, scratch
+from sim.kit.words import Lexicon
 
 NONE = -1
 
@@ -135,6 +136,26 @@ class ArrowMap:
         for circle, place in places.items():
             picture.dot(place.real, place.imag, labels[circle], "grey")
         return picture
+
+
+class Sieve(Shared):
+    """Quickly rules out most of some words, which have two letters or more."""
+
+    def __init__(self, lexicon: Lexicon, words: np.ndarray) -> None:
+        self.words, self.masks = fixed(words), fixed(lexicon.mask[words])
+        steps = lexicon.spelling[:-1].astype(np.int64) * lexicon.letters + lexicon.spelling[1:]
+        self.first_step = fixed(steps[lexicon.start[words]])
+        self.last_step = fixed(steps[lexicon.start[words + 1] - 2])
+
+    def likely(self, present: int, new_letter: int, may_step: np.ndarray) -> np.ndarray:
+        """Those made of old letters and one new one, whose first and last steps may be taken."""
+        if new_letter == NONE:
+            missing = self.masks & ~present
+            spelled = (missing != 0) & (missing & (missing - 1) == 0)
+        else:
+            spelled = self.masks & (~present | 1 << new_letter) == 1 << new_letter
+        ends = may_step[self.first_step[spelled]] & may_step[self.last_step[spelled]]
+        return self.words[spelled][ends]
 
 
 def pick(seed: int, step: int, options: int) -> int:

@@ -10,17 +10,19 @@ need. If none fits, they try short ones twice over, then any short words, and th
 
 import numpy as np
 
+from designs.words._alphacross_grid import Crossword
 from sim import Ending, InputError, Moves, Picture, Rule, Table, assumed, bot, fixed, param, scratch
-from sim.kit.grid import OFF_BOARD
-from sim.kit.words import NO_WORD, ROOT, load_prefixes
+from sim.kit.words import NO_WORD
 from sim.kit.words.game import WordGame
-from sim.kit.words.grids import AXES, LetterGrid
+from sim.kit.words.grids import AXES
 from sim.kit.words.ideas import load_by_letter_and_length
 from sim.kit.words.lexicon import capital
 
 # Any other move is (word * cells + first cell) * 2 + axis.
 PASS = -1
-PLACES_FOR_A_WORD, DRAWS_FOR_AN_IDEA, SHORT = 3, 20, 3
+PLACES_FOR_A_WORD = 3
+# Short words have one of the first three lengths allowed.
+SHORT = 3
 
 
 class Alphacross(WordGame):
@@ -63,24 +65,27 @@ class Alphacross(WordGame):
         self.longest = min(self.size, self.dictionary.longest)
         if self.min_length > self.longest:
             raise InputError(f"No word of min_length fits. Set it to {self.longest} or less.")
-        self.grid = LetterGrid(self.size, self.dictionary)
-        self.prefixes = load_prefixes(self.dictionary)
+        rules = self.min_length, self.first_at_centre, self.extensions, self.repeat_words
+        self.grid = Crossword(self.size, self.dictionary, *rules)
         self.index = load_by_letter_and_length(self.dictionary)
         self.awkward = fixed(np.argsort(np.argsort(self.dictionary.letter_share)) < 4)
         self.ticked = np.zeros((self.players, self.dictionary.letters), bool)
         self.offered = np.zeros(self.ideas * PLACES_FOR_A_WORD, np.int64)
         self.offers = self.passes = self.games_played = 0
-        self.tried, self.made = scratch(self.ideas), scratch(self.size + 1)
-        self.pool, self.fresh = (
-            scratch(self.dictionary.letters),
-            scratch(self.dictionary.letters, bool),
-        )
+        self.tried, self.pool = scratch(self.ideas), scratch(self.dictionary.letters)
+        self.fresh = scratch(self.dictionary.letters, bool)
+        self.barred = scratch(self.dictionary.letters, bool)
+
+    def survey(self, seat: int) -> None:
+        for letter in range(self.dictionary.letters):
+            self.barred[letter] = self.ticked[seat, letter] and not self.reuse_ticked
+        self.grid.survey(self.people, seat, self.barred)
 
     def begin_turn(self, table: Table) -> None:
-        self.offers = 0
+        self.survey(table.seat)
+        lengths = self.longest - self.min_length + 1
         for attempt in range(4):
             if self.offers == 0:
-                lengths = self.longest - self.min_length + 1
                 self.think(attempt < 3, min(lengths, SHORT) if attempt else lengths, table)
 
     def think(self, needed_only: bool, lengths: int, table: Table) -> None:
@@ -90,7 +95,8 @@ class Alphacross(WordGame):
             if not (needed_only and self.ticked[table.seat, letter]):
                 self.pool[letters] = letter
                 letters += 1
-        for _ in range(self.ideas * DRAWS_FOR_AN_IDEA):
+        # Most draws are of no use where ticked letters are barred.
+        for _ in range(self.ideas * (4 if self.reuse_ticked else 20)):
             shelf = (self.min_length + int(table.uniform() * lengths)) * self.dictionary.letters
             shelf += int(self.pool[int(table.uniform() * letters)])
             first, end = int(self.index.start[shelf]), int(self.index.start[shelf + 1])
@@ -114,73 +120,20 @@ class Alphacross(WordGame):
         return True
 
     def offer(self, word: int, table: Table) -> None:
-        room = self.size - self.dictionary.length(word) + 1
-        places, enough = 2 * self.size * room, self.offers + PLACES_FOR_A_WORD
-        first = int(table.uniform() * places)
-        for place in range(first, first + places):
-            axis, line, along = place % 2, place // 2 % self.size, place // 2 // self.size % room
-            cell = along * self.size + line if axis else line * self.size + along
-            if self.fits(word, cell, axis, table.seat):
-                self.offered[self.offers] = (word * self.grid.cells + cell) * 2 + axis
-                self.offers += 1
-                if self.offers == enough:
-                    return
-
-    def fits(self, word: int, first: int, axis: int, seat: int) -> bool:
-        """Whether a seat may write a word from a cell, knowing every word that it makes."""
-        grid, length = self.grid, self.dictionary.length(word)
-        opening = grid.vacancies == grid.cells
-        joined, cell, written = opening and not self.first_at_centre, first, 0
-        if length < self.min_length or grid.is_filled(grid.behind(first, axis)):
-            return False
-        self.made[0] = word
-        for place in range(length):
-            letter = self.dictionary.letter(word, place)
-            if cell == OFF_BOARD:
-                return False
-            if grid.is_filled(cell):
-                lengthens = grid.is_filled(grid.ahead(cell, axis))
-                if grid[cell] != letter or (lengthens and not self.extensions):
-                    return False
-                joined = True
-            elif self.ticked[seat, letter] and not self.reuse_ticked:
-                return False
-            else:
-                written += 1
-                self.made[written] = NO_WORD
-                if grid.is_in_run(cell, 1 - axis):
-                    self.made[written] = self.cross_word(cell, 1 - axis, letter)
-                    if not self.people.knows(seat, int(self.made[written])):
-                        return False
-                    joined = True
-                joined = joined or (opening and cell == grid.at(self.size // 2, self.size // 2))
-            cell = grid.ahead(cell, axis)
-        if written == 0 or not joined or grid.is_filled(cell):
-            return False
-        return self.repeat_words or not self.repeats(written + 1)
-
-    def cross_word(self, cell: int, axis: int, letter: int) -> int:
-        """The allowed word that a letter on a vacant cell would make, or `NO_WORD`."""
-        at, node, before, after = self.grid.run_start(cell, axis), ROOT, 0, -1
-        while at == cell or self.grid.is_filled(at):
-            node = self.prefixes.after(node, letter if at == cell else self.grid[at])
-            before, after = before + int(at < cell), after + int(at >= cell)
-            at = self.grid.ahead(at, axis)
-        lengthens = max(before, after) > 1
-        if before + 1 + after < self.min_length or (lengthens and not self.extensions):
-            return NO_WORD
-        return self.prefixes.word(node)
-
-    def repeats(self, count: int) -> bool:
-        """Whether any of the words just `made` is there twice, or is already in the grid."""
-        for index in range(count):
-            word = int(self.made[index])
-            for earlier in range(index):
-                if word != NO_WORD and self.made[earlier] == word:
-                    return True
-            if word != NO_WORD and self.grid.has_word(word):
-                return True
-        return False
+        """Offer a word in the first few places that it fits, looking from a random one."""
+        enough, lines = self.offers + PLACES_FOR_A_WORD, 2 * self.size
+        first = int(table.uniform() * lines * self.size)
+        for step in range(lines):
+            line = (first + step) % lines
+            starts, axis = self.grid.starts(word, line), line % 2
+            for along in range(self.size if starts else 0):
+                place = (first // lines + along) % self.size
+                cell = self.grid.cell_on(line, place)
+                if starts >> place & 1 and not self.grid.is_barred_repeat(word, cell, axis):
+                    self.offered[self.offers] = (word * self.grid.cells + cell) * 2 + axis
+                    self.offers += 1
+                    if self.offers == enough:
+                        return
 
     def moves(self, legal: Moves, table: Table) -> None:
         for index in range(self.offers):

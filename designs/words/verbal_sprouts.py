@@ -9,7 +9,7 @@ new circle. A player is offered the words that they know and notice, each drawn 
 
 import numpy as np
 
-from designs.words._verbal_sprouts_map import ArrowMap, pick
+from designs.words._verbal_sprouts_map import ArrowMap, Sieve, pick
 from sim import Ending, InputError, Moves, Picture, Rule, Table, bot, fixed, param, scratch
 from sim.kit.words import NO_WORD
 from sim.kit.words.game import WordGame
@@ -18,7 +18,8 @@ from sim.kit.words.lexicon import LAST_BIT, capital
 
 # Any other move is word * WAYS + a number that picks the routes of its arrows.
 DONE, WAYS = -1, 16
-NO_LETTER, BLOCKED = -1, -1
+NO_LETTER = -1
+BLOCKED, IMPOSSIBLE = -1, -2
 MOST_WORDS, FAMILIAR = 200, 200
 
 
@@ -63,13 +64,13 @@ class VerbalSprouts(WordGame):
                 "different. Change start_word or start_length."
             )
         words = lexicon.commonest if self.revisit_circles else plain
-        self.words = fixed(words[lengths[words] >= self.min_length])
-        self.masks = fixed(lexicon.mask[self.words])
+        self.sieve = Sieve(lexicon, words[lengths[words] >= self.min_length])
         self.map = ArrowMap(lexicon.letters, self.max_arrows)
         self.present = self.claims = self.passes = 0
         self.new_letter = NO_LETTER
         self.claimed = np.zeros(MOST_WORDS, np.int32)
-        self.ideas = scratch(2 * len(self.words))
+        self.ideas = scratch(2 * len(words))
+        self.may_step = scratch(lexicon.letters**2, bool)
 
     def start(self, table: Table) -> None:
         super().start(table)
@@ -84,52 +85,64 @@ class VerbalSprouts(WordGame):
         return self.dictionary.letter(word, place - 1), self.dictionary.letter(word, place)
 
     def could_spell(self, word: int) -> bool:
-        """Whether each step has its arrow or, crossings aside, could be given one."""
-        old = self.present & ~(0 if self.new_letter == NO_LETTER else 1 << self.new_letter)
+        """After `survey`: whether each step has its arrow or, crossings aside, could get one."""
         for place in range(1, self.dictionary.length(word)):
             tail, head = self.step(word, place)
-            if not self.map.points[tail, head]:
-                both_old = old >> tail & old >> head & 1 == 1
-                if not self.map.may_join(tail, head) or (both_old and not self.old_to_old):
-                    return False
+            if not self.may_step[tail * self.dictionary.letters + head]:
+                return False
         return True
 
+    def survey(self) -> None:
+        letters = self.dictionary.letters
+        old = self.present & ~(0 if self.new_letter == NO_LETTER else 1 << self.new_letter)
+        self.may_step.fill(False)
+        for one in range(letters):
+            for other in range(letters if old >> one & 1 else 0):
+                may_draw = (self.old_to_old or not old >> other & 1) and self.map.may_join(
+                    one, other
+                )
+                self.may_step[one * letters + other] = may_draw or self.map.points[one, other]
+                self.may_step[other * letters + one] = may_draw or self.map.points[other, one]
+
     def draw_arrows(self, word: int, way: int) -> int:
-        """Draw what a word lacks. Gets a number for the routes taken, or `BLOCKED`."""
+        """Draw what a word lacks. Gets a number for the routes chosen, 0 if there was no choice.
+
+        Gets `BLOCKED` if this way fails, and `IMPOSSIBLE` if it is plain that all do.
+        """
         taken = 0
         for place in range(1, self.dictionary.length(word)):
             tail, head = self.step(word, place)
             if not self.map.points[tail, head]:
-                routes = self.map.find_routes(tail, head) if self.map.may_join(tail, head) else 0
+                if not self.map.may_join(tail, head):
+                    return IMPOSSIBLE
+                routes = self.map.find_routes(tail, head)
                 if routes == 0:
-                    return BLOCKED
+                    return BLOCKED if taken else IMPOSSIBLE
                 route = pick(word * WAYS + way, place, routes)
                 self.map.draw(tail, head, route)
-                taken = (taken * 31 + route) % 1_000_003
+                if routes > 1:
+                    taken = 1 + (taken * 31 + route) % 1_000_003
         return taken
 
     def think(self, seat: int, occasion: int) -> int:
         """Fill `ideas` with the words that a seat sees next, as moves, and get how many."""
         count, arrows = 0, self.map.arrows
-        for word in self.words[self.with_the_new_letter()]:
+        self.survey()
+        for word in self.sieve.likely(self.present, self.new_letter, self.may_step):
             if self.could_spell(int(word)) and self.people.finds(seat, int(word), occasion):
                 first = BLOCKED
                 for way in range(0 if self.is_claimed(int(word)) else WAYS):
                     taken = self.draw_arrows(int(word), way)
                     self.map.erase(arrows)
-                    if taken != BLOCKED and taken != first:
+                    if taken >= 0 and taken != first:
                         self.ideas[count] = int(word) * WAYS + way
                         count += 1
                         if first != BLOCKED:
                             break
                         first = taken
+                    if taken in (0, IMPOSSIBLE):
+                        break
         return count
-
-    def with_the_new_letter(self) -> np.ndarray:
-        """Which words use only the old circles and one new one."""
-        if self.new_letter == NO_LETTER:
-            return lacks_one(self.masks, self.present)
-        return self.masks & (~self.present | 1 << self.new_letter) == 1 << self.new_letter
 
     def is_claimed(self, word: int) -> bool:
         for index in range(self.claims):
@@ -263,8 +276,3 @@ class VerbalSprouts(WordGame):
 
     def picture(self, seat: int, table: Table) -> Picture:
         return self.map.picture(self.labels())
-
-
-def lacks_one(masks: np.ndarray, present: int) -> np.ndarray:
-    missing = masks & ~present
-    return (missing != 0) & (missing & (missing - 1) == 0)

@@ -1,4 +1,8 @@
+import itertools
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from designs.words.alphacross import PASS, Alphacross
 from sim import InputError, Sandbox
@@ -17,7 +21,11 @@ def position(*rows, words=WORDS, **settings):
 
 
 def fits(game, word, name, axis):
-    return game.game.fits(game.game.dictionary.number(word), cell(name, 11), axis, 0)
+    game.game.survey(0)
+    grid, word, first = game.game.grid, game.game.dictionary.number(word), cell(name, 11)
+    place, line = divmod(first, 11)[:: 1 if axis == DOWN else -1]
+    starts = grid.starts(word, 2 * line + axis)
+    return bool(starts >> place & 1) and not grid.is_barred_repeat(word, first, axis)
 
 
 def put(game, word, name, axis):
@@ -55,6 +63,28 @@ def test_only_newly_written_letters_are_ticked():
 )
 def test_a_word_joins_on_and_leaves_only_words(word, name, axis, legal):
     assert fits(position("cat"), word, name, axis) == legal
+
+
+@given(st.text("ab....", min_size=9, max_size=9), st.text("ab", min_size=2, max_size=3))
+def test_where_a_word_fits_matches_a_brute_force(text, word):
+    words = {"ab", "ba", "aab", "bab", word}
+    rows = [text[at : at + 3] + "...." for at in (0, 3, 6)] + ["......."]
+    game = position(*rows, words=" ".join(words))
+    for row, first in itertools.product(range(3), range(4)):
+        old, end = rows[row], first + len(word)
+        new = [*rows[:row], old[:first] + word + old[end:], *rows[row + 1 :]]
+        columns = ["".join(column) for column in zip(*new)]
+        written = [at for at in range(first, end) if old[at] == "."]
+        crossings = [run_at(columns[at], row) for at in written]
+        agrees = all(old[at] in (".", new[row][at]) for at in range(first, end))
+        joined = len(written) < len(word) or any(len(run) > 1 for run in crossings)
+        sound = run_at(new[row], first) == word and set(crossings) <= words | {"a", "b"}
+        expected = bool(written) and agrees and sound and (joined or text == "." * 9)
+        assert fits(game, word, f"{'abcd'[first]}{row + 1}", ACROSS) == expected
+
+
+def run_at(line, at):
+    return line[:at].split(".")[-1] + line[at:].split(".")[0]
 
 
 def test_the_first_word():
@@ -125,7 +155,7 @@ def test_real_games_leave_a_real_crossword(repeat_words):
 
 
 def test_a_checklist_takes_at_least_three_turns():
-    rows = played(Alphacross, n=40, vocabulary="all", recall=1, ideas=200)
+    rows = played(Alphacross, n=40, vocabulary=30_000, ideas=200)
     assert rows["turns"][rows["ending"] == Alphacross.completed].min() >= 5
 
 
