@@ -50,7 +50,7 @@ class Urbanization(Game):
         for dot, direction in np.ndindex(lattice.dots, 4):
             dots, segments = [dot], list[int]()
             while len(segments) < longest and lattice.step[dots[-1], direction] != NOWHERE:
-                segments.append(lattice.segment_at[dots[-1], direction])
+                segments.append(int(lattice.segment_at[dots[-1], direction]))
                 dots.append(lattice.step[dots[-1], direction])
                 padding = [NOWHERE] * (longest - len(segments))
                 routes.append((len(segments), segments + padding, dots + padding))
