@@ -6,13 +6,14 @@ Run: python -m scripts.fit_pace [FOLDER]   (default ../shared/data/human_play)
 import itertools
 import math
 import sys
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.stats import energy_distance
 
 import sim
 from scripts import human_play
@@ -27,9 +28,9 @@ from sim.study.intervals import wilson
 
 FITTED = ("forced_move", "open_move", "open_from", "deepening")
 FITTED_SPREADS = ("table_spread", "person_spread", "move_spread")
-# Each fold picks the bot's settings, and the share of misread misere games, from these.
-CANDIDATES = list(itertools.product((0.05, 0.1, 0.15, 0.25), (1, 2, 4), (0.0, 0.3, 0.6)))
-TRIAL_GAMES, PREDICTED_GAMES = 150, 2000
+# Each fold picks the bot's slip and width, and the design's give_up and misread, from these.
+CANDIDATES = list(itertools.product((0.1, 0.15, 0.2), (1, 2, 4), (0.0, 0.01, 0.02), (0.0, 0.6)))
+TRIAL_GAMES, PREDICTED_GAMES = 300, 2000
 
 
 def fit(moves: pd.DataFrame, by_stage: bool = True) -> Pace:
@@ -70,23 +71,23 @@ def _moves(batches: list[Batch]) -> np.ndarray:
     return np.concatenate([batch.results[:, match.MOVES] for batch in batches])
 
 
-def _as_tried(settings: dict[str, Any], candidate: tuple[float, int, float]) -> tuple[Any, str]:
-    slip, width, misread = candidate
-    reading = {"misread": misread} if settings.get("misere") else {}
-    return settings | reading, f"human:slip={slip},width={width}"
+def _as_tried(settings: dict[str, Any], candidate: tuple[float, ...]) -> tuple[Any, str]:
+    slip, width, give_up, misread = candidate
+    habits = {"give_up": give_up, "misread": misread if settings.get("misere") else 0.0}
+    return settings | habits, f"human:slip={slip},width={width}"
 
 
-def length_errors(variants: dict[str, Any], moves: pd.DataFrame) -> pd.DataFrame:
-    """By variant and candidate: the log of the bot's mean moves over people's."""
-    people = moves.groupby(["variant", "match"]).size().groupby("variant").mean()
-    errors: dict[str, list[float]] = {}
+def misfits(variants: dict[str, Any], people: dict[str, list[int]]) -> pd.DataFrame:
+    """By variant and candidate: the squared energy distance between log lengths in moves."""
+    distances: dict[str, list[float]] = {}
     for name, settings in variants.items():
         tried = {repr(each): each for each in (_as_tried(settings, c) for c in CANDIDATES)}
-        means = {key: _moves(_play(*each, TRIAL_GAMES)[1]).mean() for key, each in tried.items()}
-        errors[name] = [
-            math.log(means[repr(_as_tried(settings, c))] / people[name]) for c in CANDIDATES
+        logs = {key: np.log(_moves(_play(*each, TRIAL_GAMES)[1])) for key, each in tried.items()}
+        distances[name] = [
+            energy_distance(logs[repr(_as_tried(settings, candidate))], np.log(people[name])) ** 2
+            for candidate in CANDIDATES
         ]
-    return pd.DataFrame(errors).T
+    return pd.DataFrame(distances).T
 
 
 def _predictions(
@@ -107,28 +108,28 @@ def _predictions(
     }
 
 
-def cross_validate(folder: Path, say: Callable[[str], None] = print) -> pd.DataFrame:
+def cross_validate(folder: Path) -> pd.DataFrame:
     """Each variant is predicted from its rules, with a pace and a bot fitted to the other forty."""
     moves, variants = pd.read_csv(folder / "moves.csv"), human_play.variants(folder)
     real = moves.groupby(["variant", "match"])["seconds"].sum(min_count=1).dropna()
-    errors, rows, lengths = length_errors(variants, moves), [], []
+    people = human_play.lengths(folder)
+    errors, rows, lengths, picks = misfits(variants, people), [], [], Counter[int]()
     for name, settings in variants.items():
-        best = int((errors.drop(name) ** 2).mean().idxmin())
+        best = int(errors.drop(name).mean().idxmin())
         game, batches = _play(*_as_tried(settings, CANDIDATES[best]), PREDICTED_GAMES)
-        lengths.append(errors.loc[name, best])
+        lengths.append(_moves(batches).mean() / np.mean(people[name]) - 1)
+        picks[best] += 1
         seen = real[name].to_numpy()
         for model, guess in _predictions(moves[moves["variant"] != name], game, batches).items():
             low, median, high = np.quantile(guess, [0.05, 0.5, 0.95])
             row = {"model": model, "error": abs(median / np.median(seen) - 1), "games": len(seen)}
             row |= {f"over {m}": (guess > 60 * m).mean() * len(seen) for m in (3, 5)}
             rows.append(row | {"inside": ((low <= seen) & (seen <= high)).sum()})
-    say(
-        f"Held-out moves a game: the typical variant is off by "
-        f"{np.median(abs(np.expm1(lengths))):.1%}"
-    )
+    print(f"Held-out moves a game: the typical variant is off by {np.median(np.abs(lengths)):.1%}")
+    print(f"Folds picked: { ({CANDIDATES[best]: folds for best, folds in picks.items()}) }")
     for minutes in (3, 5):
         share = wilson((real > 60 * minutes).sum(), len(real))
-        say("Observed over {} minutes: {:.1%} ({:.1%} to {:.1%})".format(minutes, *share))
+        print("Observed over {} minutes: {:.1%} ({:.1%} to {:.1%})".format(minutes, *share))
     models = pd.DataFrame(rows).groupby("model", sort=False)
     shares = models[["inside", "over 3", "over 5"]].sum() / len(real)
     return shares.assign(typical_error=models["error"].median(), worst_error=models["error"].max())

@@ -3,7 +3,7 @@ use fast and flat simulation to reason about new games" (2026). They test the cl
 
 A longer line counts too, and a double move is one turn. Those people could agree a draw at any
 time. Here that happens only once no line can be made, so it shortens a game and never changes
-its result. Nobody resigns.
+its result. They could resign too, which `give_up` stands for.
 """
 
 from sim import Components, Ending, Game, InputError, Moves, Picture, Table, assumed, param, preset
@@ -45,6 +45,11 @@ class LineGame(Game):
         0.0, "chance that a table plays misere as if lines won", between=(0, 0.6), low=0, high=1
     )
 
+    give_up: float = assumed(
+        0.0, "chance, each move, that the other player resigns", between=(0, 0.03), low=0, high=1
+    )
+
+    resigned = Ending("a player resigned")
     line = Ending("a player made a line")
     full = Ending("the board filled up")
     agreed = Ending("no line could be made, and the players agreed a draw")
@@ -88,6 +93,8 @@ class LineGame(Game):
             table.draw(self.full)
         elif self.is_pointless() and table.chance(self.agree_draw):
             table.draw(self.agreed)
+        elif table.real and self.give_up > 0 and table.chance(self.give_up):
+            table.win(seat, self.resigned)
         elif not self.moves_again():
             table.next_seat()
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim import InputError, Moves, Shared, fixed
+from sim import InputError, Moves, Shared, Table, fixed
 from sim.kit.grid import DIRECTIONS, OFF_BOARD, Grid
 
 OPEN = -1
@@ -10,6 +10,7 @@ SYMBOLS = "RW."
 # Costs are in half points, since a diagonal square costs one and a half.
 STRAIGHT, DIAGONAL, TURN = 2, 3, 2
 NO_HEADING = 8
+GLANCES = 8
 MOST_LANDINGS = 200_000_000
 
 
@@ -59,6 +60,15 @@ class Ocean(Shared):
             self.chart_courses(square, points)
         for index in range(self.landing_count[square, points]):
             legal.append(int(self.landings[square, points, index]))
+
+    def onward_landing(self, square: int, points: int, table: Table) -> int:
+        """The farthest of a few random landings."""
+        if self.landing_count[square, points] == 0:
+            self.chart_courses(square, points)
+        count, index = int(self.landing_count[square, points]), 0
+        for _ in range(GLANCES):
+            index = max(index, table.below(count))
+        return int(self.landings[square, points, index])
 
     def chart_courses(self, start: int, points: int) -> None:
         """Follow every course, from the most points left to the fewest."""

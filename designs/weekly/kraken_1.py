@@ -276,6 +276,17 @@ class Kraken1(Game):
                 return True
         return False
 
+    def random_move(self, table: Table) -> int:
+        """Ships that wander at random all sink, which would teach search nothing."""
+        if self.phase == SAILING:
+            return self.ocean.onward_landing(int(self.ships[table.seat]), self.points, table)
+        if self.phase != LAUNCHING:
+            return YES
+        square = table.below(self.ocean.columns)
+        while self.other_ship_on(square, table) and table.seat < self.ocean.columns:
+            square = table.below(self.ocean.columns)
+        return square
+
     def standing(self, seat: int, table: Table) -> float:
         return self.row(seat)
 

@@ -66,6 +66,7 @@ class Runner:
             log.fired[:games], log.measures[:games] = 0, np.nan
             log.tags[:games], log.cards[:games] = -1, 0
             call(match.OPEN_BATCH, seed, first)
+            progress[match.EVENTS] = 0
             with blamed_on(name, lambda: self._situation(seed)), watching(subject):
                 while (status := call(match.PROCEED, games, most_moves)) != match.BATCH_DONE:
                     if status == match.RACE_BEGUN:

@@ -16,6 +16,7 @@ from sim.engine.position import HOOKS, position_class
 from sim.errors import DesignError
 from sim.rules import limits
 from sim.rules.declarations import Measure, Role, Rule, Tag
+from sim.rules.files import DataFile
 from sim.rules.game import Game, card_names, declared, members
 from sim.rules.log import Log
 from sim.rules.state import Shared, clone, is_state, parts
@@ -98,7 +99,8 @@ class Workshop:
         design, reach = type(self.game), Reach()
         reach.add([script.function for script in self.scripts])
         for _, part in parts(self.game):
-            reach.add([function_of(method) for method in methods(type(part)).values()])
+            if not isinstance(part, DataFile):
+                reach.add([function_of(method) for method in methods(type(part)).values()])
         read = names_reached(design, HOOKS | reach.names)
         constants = set(members(design)) - set(vars(self.game))
         return ({*design._parameters, *constants} - read) | {"_settings"}

@@ -53,6 +53,11 @@ def tournament_page(result: Tournament, _: bool) -> Page:
     )
 
 
+def _too_weak(result: Review | Tuning) -> str:
+    usual, search = (line_up(study.facts["bots"]) for study in result.studies[:2])
+    return f"{search} plays this game worse than {usual}, so stronger play is untested."
+
+
 def review_page(result: Review, with_replays: bool) -> Page:
     found, name = result.notes["findings"], result.notes["design"]
     findings = [f"{finding['kind']}: {finding['evidence']}" for finding in found]
@@ -68,6 +73,7 @@ def review_page(result: Review, with_replays: bool) -> Page:
         result.studies[finding["study"]].notes["replays"][str(finding["game"])] = film
         blocks.append(Film(f"A game that shows {finding['kind']} (game {finding['game']})", film))
     findings = findings or [f"No fault of {name} is clearly large enough to matter at a table."]
+    findings += [_too_weak(result)] * result.notes["search_is_weak"]
     return with_method(Page(f"Review of {name}", findings, blocks), result.studies)
 
 
@@ -89,6 +95,8 @@ def tune_page(result: Tuning, _: bool) -> Page:
     if result.notes["weak_play_only"]:
         lost = listing(t["target"] for t in targets if t["with_strong_bots"] == BROKEN)
         findings.append(f"This holds only for weak play: with {search}, {lost} is missed.")
+    elif result.notes["search_is_weak"]:
+        findings.append(_too_weak(result))
     elif result.met:
         sure = all(target["with_strong_bots"] == HOLDS for target in targets)
         how = "the targets hold too" if sure else "no target is clearly missed"

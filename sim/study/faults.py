@@ -12,12 +12,13 @@ from sim.study.intervals import ALPHA, Estimate, mean_of
 from sim.study.metrics import POINTS, SHARE, card_effect
 from sim.study.phrases import amount, line_up, listing, measured, time_evidence
 from sim.study.study import Study
+from sim.study.tournament import OUTCLASSED
 
 # A finding needs its whole interval beyond these.
 GAP, CARD_EFFECT, NO_WINNERS, DRAWS, STALLS = 0.08, 0.08, 0.05, 0.25, 0.01
 DEAD_RULE, DEAD_CARD, FEW_CHOICES, RUNAWAY = 0.01, 0.05, 1 / 3, 0.85
 WAIT_MINUTES, WAITING_GAMES = 3.0, 0.25
-SKILLED, UNBEATEN, OUTCLASSED = 0.60, 0.56, 0.35
+SKILLED, UNBEATEN = 0.60, 0.56
 
 
 @dataclass
@@ -32,6 +33,12 @@ class Evidence:
     others: list[Study]
     versus_search: list[dict[str, Any]]
     versus_random: list[dict[str, Any]]
+    search_is_weak: bool
+
+    @property
+    def sensible(self) -> list[Study]:
+        """The play that findings may rest on."""
+        return [self.usual] if self.search_is_weak else [self.usual, self.strong]
 
 
 class Finding(NamedTuple):
@@ -61,7 +68,7 @@ def _score(match: dict[str, Any]) -> str:
 
 def _advantage(kind: str, gap: str, sides: dict[str, str], seen: Evidence) -> Iterator[Finding]:
     usual, strong = seen.usual[gap], seen.strong[gap]
-    if max(usual.low, strong.low) <= GAP:
+    if all(study[gap].low <= GAP for study in seen.sensible):
         return
     study = seen.usual if usual.low > GAP else seen.strong
     ranked = sorted(
@@ -71,11 +78,10 @@ def _advantage(kind: str, gap: str, sides: dict[str, str], seen: Evidence) -> It
     trend = "does not clearly change with skill"
     if strong.low > usual.high or strong.high < usual.low:
         trend = f"{'grows' if strong.value > usual.value else 'shrinks'} with skill"
-    evidence = (
-        f"{ranked[0].capitalize()} has the advantage. Wins with {_bots(study)}: {shares}. The gap "
-        f"{trend}: {amount(usual, POINTS)} with {_bots(seen.usual)}, {amount(strong, POINTS)} "
-        f"with {_bots(seen.strong)}."
-    )
+    evidence = f"{ranked[0].capitalize()} has the advantage. Wins with {_bots(study)}: {shares}."
+    if not seen.search_is_weak:
+        gaps = (f"{measured(each, gap)} with {_bots(each)}" for each in seen.sensible)
+        evidence += f" The gap {trend}: {listing(gaps)}."
     won = study.metrics[sides[ranked[0]]].values() > 0  # type: ignore[misc]
     yield Finding(kind, 0.3 + study[gap].value, evidence, study, _example(study, won))
 
@@ -100,13 +106,13 @@ def _outcome(
 
 
 def poor_endings(seen: Evidence) -> Iterator[Finding]:
-    both = [seen.usual, seen.strong]
+    both = seen.sensible
     yield from _outcome("no_winner", "no_winner", NO_WINNER, NO_WINNERS, "Nobody wins", both)
     yield from _outcome("drawish", "draws", DRAWN, DRAWS, "Games end in a draw", both)
 
 
 def stalling(seen: Evidence) -> Iterator[Finding]:
-    purposeful = [seen.usual, seen.strong, *(s for s in seen.others if _bots(s) != "random")]
+    purposeful = [*seen.sensible, *(s for s in seen.others if _bots(s) != "random")]
     words = f"Games are still going after {seen.usual.facts['params']['turn_cap']:,} turns"
     yield from _outcome("stalling", "unfinished", UNFINISHED, STALLS, words, purposeful)
 
@@ -139,7 +145,7 @@ def cards(seen: Evidence) -> Iterator[Finding]:
             )
             held = usual.column(f"cards.{card}.offered") > 0
             yield Finding("dead_rule", 0.25, evidence, usual, _example(usual, held))
-        for study in (usual, seen.strong):
+        for study in seen.sensible:
             effect = card_effect(study, card, ALPHA / len(names))
             if effect.low > CARD_EFFECT:
                 evidence = (

@@ -58,6 +58,9 @@ class Session:
         queue = deque((s, *span) for s in owners.values() for span in s.stored.missing())
         with progress_bar(title, sum(end - first for _, first, end in queue)) as advance:
             self._work_through(queue, advance)
+        for study in [study for study in owners.values() if not study.facts["engine"]]:
+            task = study.variant.parcel, self.options.engine, study.seed
+            study.facts["engine"] = self.ask(title, worker.engine_for, *task)
         for study in studies:
             study.share(owners[study.key])
         return studies
@@ -93,7 +96,7 @@ class Session:
         limit = options.limit or asked or DEFAULT_MINUTES
         facts = variant.facts() | {"key": key, "runs": runs, "seed": seed, "pace": asdict(pace)}
         stated = "option" if options.limit else "prompt" if asked else "default"
-        facts |= {"limit": float(limit), "limit_from": stated, "engine": "stored"}
+        facts |= {"limit": float(limit), "limit_from": stated, "engine": ""}
         spill = tempfile.TemporaryDirectory() if runs > MOST_IN_MEMORY and not self.folder else None
         home = Path(spill.name) if spill else self.folder and self.folder / "rows" / key
         study = Study(facts, Rows(runs, labels_of(facts), home))

@@ -6,6 +6,7 @@ import os
 import signal
 import tempfile
 import threading
+import time
 import uuid
 from collections.abc import Callable, Collection, Iterator
 from concurrent import futures
@@ -115,16 +116,20 @@ class ClusterPool:
         self.size = max(sum(client.nthreads().values()), 1)
 
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Any:
+        self._require_scheduler()
         return self.client.submit(_relay, _patience(), task, arguments, pure=False)
 
     def finished(self, pending: Collection[Any]) -> Collection[Any]:
-        import distributed
+        for _ in range(25):
+            self._require_scheduler()
+            if done := [future for future in pending if future.done()]:
+                return done
+            time.sleep(0.01)
+        return []
 
-        try:
-            return distributed.wait(list(pending), 0.25, "FIRST_COMPLETED").done
-        except (TimeoutError, futures.CancelledError):
-            self.size = max(sum(self.client.nthreads().values()), 1)
-            return [future for future in pending if future.done()]
+    def _require_scheduler(self) -> None:
+        if self.client.status != "running":
+            raise InputError("The Dask scheduler has gone. Start it, and run the command again.")
 
     def answer(self, future: Any) -> Any:
         import distributed

@@ -59,10 +59,7 @@ class Result:
     def store(self, folder: Path) -> None:
         """Finish a folder that this result's session has claimed."""
         held = read_manifest(folder)
-        engines = {facts["key"]: facts["engine"] for facts in held.get("studies", [])}
         for study in self.studies:
-            if study.facts["engine"] == "stored":
-                study.facts["engine"] = engines.get(study.key, "stored")
             if study.stored.folder != folder / "rows" / study.key:
                 study.stored.copy_to(folder / "rows" / study.key)
         page = self._report().page_of(self, with_replays=True)

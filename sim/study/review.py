@@ -15,7 +15,7 @@ from sim.study.playing import Order, Session, command_for, session
 from sim.study.replay import Replay
 from sim.study.result import Result
 from sim.study.study import Study
-from sim.study.tournament import affordable, has_rivals, matches
+from sim.study.tournament import affordable, has_rivals, is_outclassed, matches
 from sim.study.variant import Variant
 
 SIDE_RUNS = 400
@@ -48,16 +48,15 @@ def review(game: DesignLike, *, simulations: int = 300, **options: Any) -> Revie
         orders = [Order(variant.changed(bots=search), searched)]
         orders += [Order(variant.changed(bots=bot), side) for bot in simple]
         strong, *others = work.play(orders, "Trying other bots")
-        seen, notes = Evidence(usual, strong, others, [], []), {}
+        seen = Evidence(usual, strong, others, [], [], is_outclassed(work, usual, strong))
+        notes = {"design": variant.label, "search_is_weak": seen.search_is_weak}
         if has_rivals(variant):
-            notes = _match_bots(work, seen, simple, simulations, 2 * side, searched)
+            notes |= _match_bots(work, seen, simple, simulations, 2 * side, searched)
         kinds = [*faults.FOR_ANY_TABLE, *(faults.BETWEEN_RIVALS if has_rivals(variant) else ())]
         found = sorted((f for kind in kinds for f in kind(seen)), key=lambda f: -f.severity)
         studies = [usual, strong, *others]
         findings = [_entry(finding, studies, chosen) for finding in found]
-        return work.deliver(
-            Review(studies, {"design": variant.label, "findings": findings} | notes)
-        )
+        return work.deliver(Review(studies, {"findings": findings} | notes))
 
 
 def _match_bots(

@@ -17,6 +17,7 @@ from sim.study.study import Study
 from sim.study.variant import Variant
 
 BUDGETS = (10, 100, 1000)
+OUTCLASSED = 0.42
 # Simulated moves that one optional study of search may take: some seconds of machine code.
 SEARCH_STEPS, PYTHON_SLOWDOWN, FEWEST_RUNS = 1e8, 300, 12
 
@@ -63,6 +64,14 @@ def matches(
         head = {"bot": names[0], "against": names[1], "games": len(scores)}
         found.append(head | {"score": score, "low": low, "high": high})
     return found
+
+
+def is_outclassed(work: Session, usual: Study, strong: Study) -> bool:
+    """Whether search plays this game clearly worse than its usual bot, and so is no test of it."""
+    if not has_rivals(usual.variant):
+        return strong["win_rate"].high < usual["win_rate"].low
+    pair = strong.variant.bots[0], usual.variant.bots[0], strong.runs
+    return matches(work, usual.variant, [pair])[0]["score"] < OUTCLASSED
 
 
 def _scores(study: Study, seat: int) -> np.ndarray:

@@ -17,7 +17,7 @@ from sim.study.playing import Order, Session, session
 from sim.study.result import Result
 from sim.study.study import Study
 from sim.study.timing import BROKEN
-from sim.study.tournament import affordable
+from sim.study.tournament import affordable, is_outclassed
 from sim.study.variant import Variant, plain
 
 CONFIRMING, STRONG, FRESH_SEED, HOPELESS = 4, 300, 1_000_003, 1e9
@@ -76,8 +76,14 @@ def tune(
             for goal in goals
         ]
         met = all(result["met"] for result in results)
-        weak = met and any(result["with_strong_bots"] == BROKEN for result in results)
+        outclassed = is_outclassed(work, fresh, strong)
+        weak = (
+            met
+            and not outclassed
+            and any(result["with_strong_bots"] == BROKEN for result in results)
+        )
         notes = {"params": plain(pick), "met": met, "weak_play_only": weak, "targets": results}
+        notes["search_is_weak"] = outclassed
         return work.deliver(Tuning([fresh, strong], notes | {"trials": plain(tried)}))
 
 

@@ -105,6 +105,11 @@ def play(
     return Chunk(columns, variant.engine, variant.notice)
 
 
+def engine_for(parcel: bytes, engine: str, seed: int) -> str:
+    """The engine that plays a variant whose games were all stored already."""
+    return _prepared(parcel, engine, seed).engine
+
+
 def watch(parcel: bytes, engine: str, seed: int, pace: Pace, number: int) -> dict[str, Any]:
     variant = _prepared(parcel, engine, seed)
     batch, name = variant.batches(seed, number, 1, pace)[0], variant.game.name

@@ -21,7 +21,7 @@ def slices(study, size):
 
 def test_about_95_percent_of_intervals_cover_the_truth():
     pace = STEADY.__class__(table_spread=0, person_spread=0)
-    study = sim.run(Coin, n=120_000, params={"bias": 0.3, "length": 1}, pace=pace, limit=0.1)
+    study = sim.run(Coin, n=240_000, params={"bias": 0.3, "length": 1}, pace=pace, limit=0.1)
     median, spread = pace.forced_move / 60, pace.move_spread
     truths = {
         "wins.1": 0.3,

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import sim
@@ -59,6 +60,15 @@ def test_an_advantage_that_grows_with_skill_and_the_tournaments_alone():
     [match] = sim.round_robin(Nim, ["perfect", "mcts:5000"], n=20).table.to_dict("records")
     assert match["score"] == 0.5
     assert sim.ladder(Nim, ["random", "mcts:100"]).table["low"][0] > 0.8
+
+
+@OFFERS
+def test_no_finding_rests_on_search_that_plays_badly():
+    def best(game, legal, table):
+        return np.argmax(game.worth)
+
+    review = sim.review(Offers, bots=best, simulations=10, n=1000)
+    assert review.to_json()["search_is_weak"] and "stronger play is untested" in repr(review)
 
 
 @pytest.mark.xdist_group("golden-rule")
