@@ -18,7 +18,7 @@ BySeat = float | str | Sequence[float | str]
 FACTS, NOTICING, SALIENCE = 1 << 56, 2 << 56, 3 << 56
 # Fitted to adults, who name about 10, 18, 29 and 36 of an easy category in 30, 60, 120 and 180 s.
 TWICE_AS_SLOW_AFTER = 75.0
-NAMING_EASE = 0.23
+NAMING_EASE = 0.235
 # Assumed: a search that finds nothing lasts as long as two everyday finds.
 GIVING_UP = 2.0
 
