@@ -9,6 +9,7 @@ from typing import Any
 # Read off the four misere variants together: over half their matches ended as early as in normal
 # play. That those people misread the rule is our guess.
 MISREAD = 0.6
+GIVE_UP = 0.01
 SPECIAL_RULES: dict[str, dict[str, Any]] = {
     "": {},
     "misere: making the line loses": {"misere": True, "misread": MISREAD},
@@ -40,7 +41,8 @@ def _rows(file: Path) -> list[dict[str, str]]:
 
 
 def _settings(row: dict[str, str]) -> dict[str, Any]:
-    board = {name: int(row[name]) for name in ("rows", "columns", "line_length")}
+    board: dict[str, Any] = {name: int(row[name]) for name in ("rows", "columns", "line_length")}
+    board["give_up"] = GIVE_UP
     rule = row["special_rule"]
     if shorter := re.fullmatch(r"second player needs a line of only (\d+)", rule):
         return board | {"second_needs_fewer": board["line_length"] - int(shorter[1])}

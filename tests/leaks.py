@@ -38,6 +38,8 @@ def follow(sandbox, steps, seat, seen_before=None):
 def imagined(sandbox, dice):
     copy = sandbox._shop.position()
     suppose(copy, sandbox._position, dice)
+    for name in ("draws", "rigged"):
+        vars(copy.table).pop(name, None)
     return copy
 
 

@@ -14,7 +14,7 @@ class Lighthouse(Game):
 
     cooperative = True
     components = Components(pieces={"board": 1, "figure": 4, "ship": 12, "die": 3})
-    sheet = """
+    rule_sheet = """
         Six channels ring a lighthouse, and the keepers stand at them, spread out. On your turn a
         ship arrives: roll a die for its channel. Then roll the percentile dice: at or under the
         difficulty, a gale brings another. A channel has room for two ships, and a third is

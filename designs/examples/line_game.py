@@ -17,7 +17,7 @@ class LineGame(Game):
     """Mark cells in turn, on a board of any shape. So many in a line wins."""
 
     components = Components(pieces={"pen": 1, "paper": 1})
-    sheet = """
+    rule_sheet = """
         Take turns to put your mark in an empty cell. The first to have the agreed number of marks
         side by side in a row, column or diagonal wins. If nobody can, it is a draw.
     """

@@ -10,7 +10,7 @@ class Masquerade(CardGame):
     """Wear a mask that your neighbour does not hold."""
 
     components = Components(pieces={"card": 18, "pen": 1})
-    sheet = """
+    rule_sheet = """
         Deal two masks each. On your turn draw one, then play one face up and do what it says.
         Then, if the next player holds the same mask, they show it and you are upstaged; otherwise
         score its power. When the deck runs out, shuffle the discards. After six rounds the

@@ -11,7 +11,7 @@ class Prospectors(Game):
     """Dig ever deeper for gold, and get out before the roof falls."""
 
     components = Components(pieces={"die": 4, "pen": 1})
-    sheet = """
+    rule_sheet = """
         Each player leads a faction. On your turn dig as often as you dare: roll two dice, add
         them to your haul, and go one level down. Sell the haul to score it and end your turn.
         Below the surface, a roll of at most your depth plus two is a cave-in, which ends your

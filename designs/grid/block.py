@@ -12,7 +12,7 @@ class Block(Game):
     name = "block"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw an 8 by 8 grid. Two or more players take turns to put their mark in any empty cell.
         When the grid is full, each counts the cells of their one biggest group. Cells join along
         sides, not at corners. The biggest group wins, and a shared lead is a draw.

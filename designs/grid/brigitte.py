@@ -22,7 +22,7 @@ class Brigitte(Game):
     name = "brigitte"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw black dots 6 wide and 5 high. Half a step off, draw white dots 5 wide and 6 high, so
         that the two lattices interlock. On your turn link two of your dots that are next to each
         other in a row or column. Links may not cross. Black wins by joining left to right with a

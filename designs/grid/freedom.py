@@ -14,7 +14,7 @@ class Freedom(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 10 by 10 grid. Take turns to draw your stone in an empty cell. The first goes
         anywhere. Each later one must touch, by side or corner, the stone that your opponent has
         just drawn; if no such cell is empty, it may go anywhere. When the grid is full, score 1

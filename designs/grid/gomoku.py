@@ -18,7 +18,7 @@ class Gomoku(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 15 by 15 grid. Take turns to put your mark in an empty cell. Five or more of your
         marks side by side in a row, column or diagonal win. A full grid is a draw.
         Renju variant: the first player may not make a line of six or more, two threes at once, or

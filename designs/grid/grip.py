@@ -19,7 +19,7 @@ class Grip(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 5 by 5 grid. Take turns to put your mark in an empty cell. Each single enemy mark
         that now lies directly between your new mark and another living mark of yours, in a row,
         column or diagonal, dies: black it out. Dead cells stay blocked and help nobody. It is safe

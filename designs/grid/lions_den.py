@@ -18,7 +18,7 @@ class LionsDen(Game):
     name = "lions-den"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw 6 by 6 dots and wall the outside, making 25 cells. On your turn first mark an empty
         cell, then draw one wall between any two neighbouring dots in a row or column. Strike out
         every walled-off region of 8 cells or fewer: its marks are lost and nobody plays there

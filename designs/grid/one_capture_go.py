@@ -20,7 +20,7 @@ class OneCaptureGo(Game):
     name = "one-capture-go"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 10 by 10 grid. Take turns to put your stone in any empty cell; you may not pass.
         Stones of one colour that share sides form a group. You win if, after your move, some enemy
         group has no empty cell beside it, even if one of yours has none either. Stones are never

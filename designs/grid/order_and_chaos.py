@@ -16,7 +16,7 @@ class OrderAndChaos(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 6 by 6 grid. One player is Order, who starts, and the other is Chaos. On your turn,
         write X or O, whichever you like, in an empty cell. As soon as five alike stand side by
         side in a row, column or diagonal, Order wins, whoever wrote the last of them. If the grid

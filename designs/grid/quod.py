@@ -21,7 +21,7 @@ class Quod(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw an 11 by 11 grid and block its corners. Each player has 20 quads and 6 quasars. On
         your turn, draw any number of your quasars and then one quad, all in empty cells. Quasars
         only block. You win when four of your quads are the corners of a square, of any size or

@@ -19,7 +19,7 @@ class Rush(Game):
     name = "rush"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 19 by 19 grid, or any square with an odd side. On your turn put your stone in an
         empty cell, and look at the cells that share its sides. With at most one of your stones
         there, your turn ends. With two or more, the move is allowed only if an enemy stone is

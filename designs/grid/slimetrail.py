@@ -21,7 +21,7 @@ class Slimetrail(Game):
     name = "slimetrail"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a rectangular grid. Two opposite corners are goals, one for each player. One player
         slimes any other cell, and the second chooses who moves first. On your turn slime a clean
         cell that touches the newest slime at a side or corner. When a goal is slimed its owner

@@ -18,7 +18,7 @@ class Sos(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a grid of at least 3 by 3. On your turn, write S or O, whichever you like, in an empty
         cell. If that completes S-O-S on three cells side by side in a row, column or diagonal,
         strike through each such triple, score 1 for each, and move again. A letter can be part of

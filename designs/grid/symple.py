@@ -24,7 +24,7 @@ class Symple(Game):
     name = "symple"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a square grid with an odd side, and agree an even penalty of at least 4. Groups join
         along sides. White starts. Either plant a stone that touches none of yours, or grow: add
         one stone beside each of your groups that has room. A stone touching several groups grows

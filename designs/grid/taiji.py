@@ -15,7 +15,7 @@ class Taiji(Game):
     name = "taiji"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 9 by 9 grid. On your turn choose any two empty cells that share a side. Put your
         symbol in one and your opponent's in the other. Stop when no such pair is left. Symbols
         that share sides form groups. Add up the cells of your two biggest groups. The higher sum

@@ -33,7 +33,7 @@ class TicTacTen(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw nine tic-tac-toe boards, three by three. Take turns to mark an empty cell; the first
         may be anywhere. Where your cell lies in its small board shows which small board your
         opponent must play in next. If that board is won or full, they choose any board that is

@@ -23,7 +23,7 @@ class Twixt(Game):
     name = "twixt"
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a 24 by 24 lattice of dots and leave out its corners. One player's borders are the top
         and bottom rows, the other's the left and right columns. On your turn claim a free dot that
         is not on an enemy border, then link it to your dots a knight's move away. A link may cross

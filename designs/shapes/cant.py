@@ -25,7 +25,7 @@ class Cant(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Everyone secretly draws five different shapes of four squares, numbers each shape's squares
         1 to 4 in any order, and then shows them. On your turn, copy one unused piece of yours onto
         the shared grid, turned as you like but never flipped. It must touch an earlier piece along

@@ -24,7 +24,7 @@ class Crystals(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Use a 21 by 21 grid. On your turn, plant your seed in an empty square outside all crystals.
         You may then outline one crystal, scoring 1 for each of its squares. A crystal is a joined
         set of squares that holds at least four of your seeds and nobody else's. It must be

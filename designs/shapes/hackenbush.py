@@ -41,7 +41,7 @@ class Hackenbush(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw dots and lines so that every dot has a route to the ground. On your turn erase one
         line, and then every line that has lost its route to the ground. If you have nothing to
         erase, you lose. Variant: draw in two or three colours. Each player takes one colour, and

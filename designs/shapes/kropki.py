@@ -29,7 +29,7 @@ class Kropki(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Play on the crossings of squared paper. On your turn, put your dot on a free crossing
         outside all territories. You may then draw one closed loop through your own dots, stepping
         straight or diagonally and crossing no line. Its inside is your territory, even if no rival

@@ -52,7 +52,7 @@ class MindNinja(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Use a grid of squares or hexagons. One player invents a pattern for Red to make, and gives
         one colour some free moves, or none. The other player then picks a colour. Make the free
         moves. Then, with Red first, take turns to fill one vacant cell with your colour. Red wins

@@ -48,7 +48,7 @@ class Rumble(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Everyone has 100 Energy and invents two powers. Auction them all by sealed bid: the top
         bidder pays in Energy and owns the power. Each round, secretly split your Energy among
         defence, attacks on chosen rivals and your powers. All reveal. You lose as much Energy as

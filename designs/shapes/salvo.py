@@ -33,7 +33,7 @@ class Salvo(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         On a private 10 by 10 grid, hide five straight ships that do not touch: Aircraft Carrier 5,
         Battleship 4, Cruiser 3, Submarine 3 and Destroyer 2. On your turn name one new cell for
         each of your own ships still afloat. Your rival says how many of those shots hit, but not

@@ -35,7 +35,7 @@ class Shannon(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw a network of nodes and edges, and ring two nodes as targets. One player is Cut and the
         other is Short. Cut starts. On each turn Cut deletes an edge that is not secured, or Short
         secures an edge for good. Short wins once secured edges link the targets. Cut wins once no

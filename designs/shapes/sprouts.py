@@ -39,7 +39,7 @@ class Sprouts(Game):
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
     native = False
-    sheet = """
+    rule_sheet = """
         Draw a few dots. On your turn, draw a curve from one dot to another, or from a dot back to
         itself, and put a new dot on that curve. A curve may not cross itself or any other, nor
         pass through a dot. No dot may have more than three line ends: a loop uses two, and a new

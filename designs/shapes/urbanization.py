@@ -21,7 +21,7 @@ class Urbanization(Game):
 
     prompt = FREEZE_DRIED
     components = PEN_AND_PAPER
-    sheet = """
+    rule_sheet = """
         Draw six rows of six dots. On your turn, draw a straight line through two or three
         neighbouring dots: across, down or diagonally. Lines may not cross between dots, retrace
         one another or enter a claimed area. If your line closes off an area of any shape, claim

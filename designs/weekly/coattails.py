@@ -54,7 +54,7 @@ class Coattails(Game):
     )
     components = Components(pieces={"figure": 3}, surface=(8.5, 14))
     rule_words = 247
-    sheet = """
+    rule_sheet = """
         Three tokens race from Fresh Meat to Top Dog. The player before you is your representative:
         you win if the first token to arrive is yours or theirs. On your turn move your own token
         forward 2, another's forward 3, or another's back 1. A triangle shifts a token that lands

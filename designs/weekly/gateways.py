@@ -36,7 +36,7 @@ class Gateways(Game):
     prompt = Prompt(players=2, theme="unfolding, as both the mechanic and the idea")
     components = Components(pieces={"marker": 2, "paper": 1})
     rule_words = 145
-    sheet = """
+    rule_sheet = """
         Race to the finish. On your turn take up to three actions, in any mix: move one space along
         a path, or fold or unfold one flap. The flaps decide which paths exist. A marker on a black
         space keeps its place over the base sheet. A marker in a cut-out travels with it when its

@@ -14,7 +14,7 @@ class GoldenRule(Game):
     prompt = Prompt(players=2, theme="a game about rules")
     components = Components(pieces={"figure": 2, "card": 2, "die": 1})
     rule_words = 123
-    sheet = """
+    rule_sheet = """
         An orange and a yellow worker start together on a track. Each player holds one colour's
         card. On your turn roll a d8. On 1 to 6, share all of those steps between the two workers
         as you like. On 7 or 8, exchange cards; that is your whole turn. Whoever holds the card of

@@ -44,7 +44,7 @@ class Kraken1(Game):
     prompt = Prompt(players=(2, 4), theme="a game about nervousness")
     components = Components(pieces={"ship": 4, "die": 6, "card": 16}, gridded=True)
     rule_words = 203
-    sheet = """
+    rule_sheet = """
         Choose a square on the bottom shore. On your turn roll three dice. Above 15, the Kraken
         wakes and destroys your ship and all ships around it. Otherwise sail the dice's average,
         rounded down, in a straight line; a diagonal square costs 1.5. End on rocks, a wreck or

@@ -15,7 +15,7 @@ class Kraken2(Kraken1):
     prompt = Prompt(revision=True)
     components = Components(pieces={"ship": 4, "die": 9, "card": 16}, gridded=True)
     rule_words = 427
-    sheet = """
+    rule_sheet = """
         Choose a square on the bottom shore. On your turn roll three dice. Their average, rounded
         up, is your sail points: a square costs 1, a diagonal 1.5 and a change of direction 1. Use
         all that you can. End on rocks, a wreck or another ship and you draw a card. A total above

@@ -43,7 +43,7 @@ class Spectrum(Game):
     )
     components = Components(pieces={"solid": 3, "spinner": 1}, surface=(8, 8))
     rule_words = 500
-    sheet = """
+    rule_sheet = """
         Red, yellow and blue tiles, which both players share, climb their own lanes. Spin. On a
         primary colour, that tile goes up one. On a secondary, choose: both tiles that mix to it
         up one, either of them up two, or the third tile down one, even out of the finish but never

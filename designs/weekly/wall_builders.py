@@ -48,7 +48,7 @@ class WallBuilders(Game):
     )
     components = Components(pieces={"figure": 2, "barrier": 72}, gridded=True)
     rule_words = 308
-    sheet = """
+    rule_sheet = """
         Red and Blue walk two interlocking grids. Red picks a start on the left edge, then Blue on
         the right. In turn, step up, down, left or right, and leave a wall on the edge that you
         walked. Never step along or across a wall. You may enter a point that your own wall passes:

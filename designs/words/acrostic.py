@@ -20,7 +20,7 @@ LETTER_FACTOR, LETTER_EFFORT = 2.0, 1.2
 class Acrostic(MindGame):
     """Race to start a word with each letter of a keyword, using only its letters."""
 
-    sheet = """
+    rule_sheet = """
         Choose a ten-letter keyword, and write its letters down the side of your paper. Everyone
         secretly fills each row with a word that starts with that row's letter and can be spelled
         from the keyword's letters. No word may appear twice, and the keyword is barred. Whoever

@@ -28,7 +28,7 @@ SHORT = 3
 class Alphacross(WordGame):
     """Build a shared crossword, and be first to write every letter of the alphabet."""
 
-    sheet = """
+    rule_sheet = """
         Share an 11 by 11 grid (13 for three players, 15 for four). Each player lists the alphabet.
         On your turn, write any word across or down, joined to the words already there, so that
         every run of letters is a word. Tick off the letters that you wrote, but not those that you

@@ -39,7 +39,7 @@ USUAL_POOL = 30
 class Boggle(MindGame):
     """Trace words in a grid of letters against the clock. A word that a rival has is cancelled."""
 
-    sheet = """
+    rule_sheet = """
         Write a random sentence's first sixteen letters in a 4×4 grid, filling one checkerboard
         colour and then the other. For three minutes, everyone secretly lists words that can be
         traced by king's steps, using no cell twice. Cross out every word that two or more players

@@ -56,7 +56,7 @@ class ExPostFacto(MindGame):
     """Race to list rules that everybody's sentences happen to obey."""
 
     native = False
-    sheet = """
+    rule_sheet = """
         Everyone writes a sentence, and shows it. For three minutes, secretly list rules that are
         true of every sentence, such as "ends in a vowel" or "has exactly three Gs". A rule may not
         use "or", "at least" or "at most", nor say that something is absent. Then compare lists. A

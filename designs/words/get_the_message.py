@@ -35,7 +35,7 @@ PATIENCE = 3000
 class GetTheMessage(MindGame):
     """Shoot at a hidden grid, as in Battleships, until you can guess the phrase in it."""
 
-    sheet = """
+    rule_sheet = """
         Each player secretly writes a familiar phrase in a 5×5 grid, a letter to a cell, each
         beside the last (never diagonally). Other cells stay blank. On your turn, either name an
         enemy cell, and be told its letter or that it is blank, or guess the phrase. A right guess

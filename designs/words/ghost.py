@@ -22,7 +22,7 @@ FREE_LETTERS = 2
 class Ghost(WordGame):
     """Add letters on the way to a word, without being the one to finish it."""
 
-    sheet = """
+    rule_sheet = """
         Take turns adding a letter to the end of a growing fragment. If your letter makes it a
         whole word of three or more letters, you lose. Instead of adding a letter, you may
         challenge the previous player. If they can name a word that begins with the fragment, you

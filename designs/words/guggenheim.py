@@ -33,7 +33,7 @@ PASSING_OVER = 0.5
 class Guggenheim(MindGame):
     """Race to fill a table of categories and initials with answers that nobody else has."""
 
-    sheet = """
+    rule_sheet = """
         Everyone draws the same 5×5 table, with five random letters for rows and five categories
         for columns. All at once, secretly fill each cell with a member of its category that starts
         with its letter. Announce when you have finished; you may give up on hopeless cells. Play
@@ -127,7 +127,9 @@ class Guggenheim(MindGame):
                 self.mind.offer(first + int(slip / self.error_rate * (end - first)), 0.0)
             self.choices[seat, cell] = self.mind.count
             for at in range(self.ideas):
-                self.thoughts[seat, cell, at] = self.mind.thing(at) if at < self.mind.count else BLANK
+                self.thoughts[seat, cell, at] = (
+                    self.mind.thing(at) if at < self.mind.count else BLANK
+                )
 
     def move_for(self, cell: int, answer: int) -> int:
         return (answer - GIVEN_UP) * self.cells + cell

@@ -30,7 +30,7 @@ TOPICS = 1000
 class Hipbone(MindGame):
     """Fill a network with words, scoring for each neighbour that yours is related to."""
 
-    sheet = """
+    rule_sheet = """
         Draw a symmetrical network of ten circles, each joined to between two and seven others.
         Take turns to write a word in an empty circle. Score 1 for each filled circle directly
         joined to it, whoever filled that, if you can argue that the two words are related. The

@@ -21,7 +21,7 @@ ALL_EDGES = 0b1111
 class LastWord(WordGame):
     """Add letters round a random seed, and multiply the lengths of the anagrams that they make."""
 
-    sheet = """
+    rule_sheet = """
         Fill the middle nine cells of a 9 by 9 grid with random letters. On your turn, write any
         letter in a vacant cell that touches at least two letters. Along its row, its column and
         each diagonal you may claim one word, made by rearranging a gapless stretch that includes

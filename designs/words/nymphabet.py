@@ -20,7 +20,7 @@ GIVE_UP, STRIKES = 0, 100
 class Nymphabet(WordGame):
     """Strike out the alphabet with words. Whoever strikes the last letter loses."""
 
-    sheet = """
+    rule_sheet = """
         Write out the alphabet. On your turn, say a word that begins with the first letter not yet
         struck out. Strike that letter, and then each following letter of the list for as long as
         they appear in that order in your word; gaps are allowed. Whoever strikes the last letter

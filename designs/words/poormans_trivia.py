@@ -35,7 +35,7 @@ SYNONYM_SHARE = 0.25
 class PoormansTrivia(MindGame):
     """Ask questions that few, but not none, of the others can answer."""
 
-    sheet = """
+    rule_sheet = """
         Everyone prepares three questions whose answers they know. Take turns to ask one; all the
         others secretly write an answer. After the last question, score each one. Start from 1
         point, and double it for every wrong answer. The asker and everyone who was right gain that

@@ -18,7 +18,7 @@ from sim.kit.words.lexicon import capital
 class Ragaman(WordGame):
     """Add letters to a grid, and score for anagrams in four directions."""
 
-    sheet = """
+    rule_sheet = """
         Draw a 5 by 5 grid with any vowel in the centre. On your turn, write any letter in a vacant
         cell next to a filled one. Along its row, its column and each diagonal, claim the longest
         word that you can make by rearranging a gapless stretch of letters that includes the new

@@ -24,7 +24,7 @@ GLANCES = 20
 class SaintMarks(WordGame):
     """Ghost on a crossword grid: add letters without finishing a word, or call a bluff."""
 
-    sheet = """
+    rule_sheet = """
         Take turns writing a letter in a 12 by 12 grid: the first anywhere, and each later one
         beside another. If you complete a word of three or more letters, across or down, you lose.
         Instead of writing, you may challenge the last move. Its maker must show how every run of

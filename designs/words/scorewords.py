@@ -35,7 +35,7 @@ UNCALLED = -1
 class Scorewords(WordGame):
     """Everybody writes the same letters, each in a secret grid, to make the most words."""
 
-    sheet = """
+    rule_sheet = """
         Each player draws a secret grid: 5 by 5, or 6 by 6 for five players and 7 by 7 for six.
         Take turns calling any letter. Everybody, the caller too, writes it at once in a vacant
         cell, for good. Fill your last cell with any letter. Then score every word that reads

@@ -26,7 +26,7 @@ MOST_WORDS, FAMILIAR = 200, 200
 class VerbalSprouts(WordGame):
     """Add lettered circles and arrows that never cross, and score the words along them."""
 
-    sheet = """
+    rule_sheet = """
         Write a four-letter word in four circles, chained by arrows. On your turn, add one circle
         with a letter not yet used, draw any arrows, and claim words spelled along arrows. Every
         word must include the new letter, and every new arrow must serve a word. Score each word's

@@ -25,7 +25,7 @@ GENERAL: dict[str, tuple[int, str, dict[str, Parameter]]] = {
     "human": (
         HUMAN,
         "Weighs the replies to a few good-looking moves. It overlooks some, and sometimes slips.",
-        {"slip": param(0.15, low=0, high=1), "width": param(2, low=1, high=100)},
+        {"slip": param(0.2, low=0, high=1), "width": param(4, low=1, high=100)},
     ),
     "mcts": (
         SEARCH,

@@ -20,7 +20,7 @@ PIECES = {
 
 
 def rule_words(design: type[Game]) -> int:
-    return design.rule_words or len((design.rule_sheet or design.sheet).split())
+    return design.rule_words or len(design.rule_sheet.split())
 
 
 def timeline_of(game: Game, batch: Batch, seed: int, pace: Pace) -> Timeline:

@@ -31,7 +31,6 @@ class Game:
     """A rule set. Write `moves` and `play`; every other method is optional."""
 
     name = ""
-    sheet = ""
     rule_sheet = ""
     rule_words: int | None = None
     prompt = Prompt()

@@ -25,7 +25,8 @@ SKILLED, UNBEATEN = 0.60, 0.56
 class Evidence:
     """`usual` is the design with its own bots, `strong` with search, `others` with each other bot.
 
-    `versus_search` and `versus_random` hold each bot's match against those two.
+    `versus_search` and `versus_random` hold each bot's match against those two, and
+    `versus_deeper` a second try, with more search, against each of the `level_with_search`.
     """
 
     usual: Study
@@ -33,6 +34,7 @@ class Evidence:
     others: list[Study]
     versus_search: list[dict[str, Any]]
     versus_random: list[dict[str, Any]]
+    versus_deeper: list[dict[str, Any]]
     search_is_weak: bool
 
     @property
@@ -157,8 +159,15 @@ def cards(seen: Evidence) -> Iterator[Finding]:
                 break
 
 
+def level_with_search(seen: Evidence) -> list[str]:
+    """Search that loses badly is only too weak for the game, which says nothing of the bot."""
+    sensible = {match["bot"] for match in seen.versus_random if match["low"] > 0.5}
+    level = [m for m in seen.versus_search if m["high"] < UNBEATEN and m["score"] > OUTCLASSED]
+    return [match["against"] for match in level if match["against"] in sensible]
+
+
 def skill(seen: Evidence) -> Iterator[Finding]:
-    usual, search = seen.usual, _bots(seen.strong)
+    usual = seen.usual
     best = max(seen.versus_random, key=lambda match: match["score"])
     if all(match["high"] < SKILLED for match in seen.versus_random):
         evidence = (
@@ -166,17 +175,13 @@ def skill(seen: Evidence) -> Iterator[Finding]:
             f"{_score(best)} against random play."
         )
         yield Finding("luck", 0.5, evidence, usual, _example(usual))
-    sensible = {match["bot"] for match in seen.versus_random if match["low"] > 0.5}
-    # Search that loses badly is only too weak for the game, which says nothing of the bot.
-    unbeaten = [
-        match
-        for match in seen.versus_search
-        if match["against"] in sensible and match["high"] < UNBEATEN and match["score"] > OUTCLASSED
-    ]
+    unbeaten = [m for m in seen.versus_deeper if m["low"] <= 0.5 and m["score"] < UNBEATEN]
     if unbeaten:
-        scores = listing(f"{_score(match)} against {match['against']}" for match in unbeaten)
+        held = {match["against"] for match in unbeaten}
+        both = [match for match in seen.versus_search if match["against"] in held] + unbeaten
+        scores = listing(f"{m['bot']} scores {_score(m)} against {m['against']}" for m in both)
         names = listing((match["against"] for match in unbeaten), "or")
-        evidence = f"Search cannot beat the simple bot {names}: {search} scores {scores}."
+        evidence = f"Search cannot beat the simple bot {names}: {scores}."
         study = next((s for s in seen.others if _bots(s) == unbeaten[0]["against"]), usual)
         yield Finding("dominant_strategy", 0.55, evidence, study, _example(study))
 

@@ -69,7 +69,7 @@ def show(game: DesignLike, **options: Any) -> Description:
     ]
     notes = _entry(design) | {
         "players": variant.game.players,
-        "rule_sheet": " ".join((design.rule_sheet or design.sheet).split()),
+        "rule_sheet": " ".join(design.rule_sheet.split()),
         "about": design._about,
         "prompt": plain({k: v for k, v in asdict(design.prompt).items() if v != blank[k]}),
         "parameters": parameters,

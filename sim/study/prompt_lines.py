@@ -67,7 +67,7 @@ def _box(prompt: Prompt, box: Components | None) -> Iterator[Line]:
         size = box.surface if box else None
         fits = all(a <= b for a, b in zip(sorted(size), sorted(prompt.surface))) if size else None
         said = "declares {:g}×{:g} inches".format(*size) if size else "declares no surface"
-        yield _line("surface", "a {:g}×{:g} inch surface".format(*prompt.surface), fits, said)
+        yield _line("surface", "a surface of {:g}×{:g} inches".format(*prompt.surface), fits, said)
     if prompt.gridded:
         said = f"declares {'a' if box.gridded else 'no'} grid" if box else UNDECLARED
         yield _line("surface", "a gridded surface", box.gridded if box else None, said)
@@ -77,6 +77,12 @@ def _box(prompt: Prompt, box: Components | None) -> Iterator[Line]:
         yield _line("rules", f"rules on {prompt.rule_sheets} sheet", fits, said)
 
 
+def _some(piece: str, count: int | None) -> str:
+    """Like "3 solids", "no dice" or, for any number, "cards"."""
+    plural = {"die": "dice", "paper": "paper"}.get(piece, f"{piece.removesuffix('s')}s")
+    return plural if count is None else f"{count or 'no'} {piece if count == 1 else plural}"
+
+
 def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) -> Iterator[Line]:
     used = {p: int(max(study.column(f"used.{p}").max() for study in studies)) for p in WATCHED}
     declared = dict(box.pieces) if box else {}
@@ -84,12 +90,12 @@ def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) ->
 
     def account(piece: str) -> str:
         seen = f", and play {'uses' if used[piece] else 'never uses'} one" if piece in used else ""
-        return f"declares {declared.get(piece, 0)} of {piece}{seen}"
+        return f"declares {_some(piece, declared.get(piece, 0))}{seen}"
 
     for wanted, count in prompt.requires.items():
         kinds = [kind.strip() for kind in wanted.split("|")]
         has = any(declared.get(kind, 0) >= count and used.get(kind, 1) for kind in kinds)
-        name = f"at least {count} of {listing(kinds, 'or')}"
+        name = f"at least {listing((_some(kind, count) for kind in kinds), 'or')}"
         yield _line("pieces", name, has if box else None, "; ".join(map(account, kinds)))
     for piece in prompt.forbids:
         absent = not declared.get(piece) and not used.get(piece)
@@ -99,13 +105,13 @@ def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) ->
     if (allowed := prompt.only) is not None:
         needs = {p: max(declared.get(p, 0), used.get(p, 0)) for p in {**declared, **used}}
         over = [p for p, n in needs.items() if n and (p not in allowed or n > (allowed[p] or n))]
-        name = f"nothing but {listing(f'{n} of {p}' if n else p for p, n in allowed.items())}"
+        name = f"nothing but {listing(_some(p, n) for p, n in allowed.items())}"
         said = (
-            f"needs {listing(f'{needs[p]} of {p}' for p in over or needs if needs[p]) or 'nothing'}"
+            f"needs {listing(_some(p, needs[p]) for p in over or needs if needs[p]) or 'nothing'}"
         )
         yield _line("pieces", name, False if over else True if box else None, said)
     if box:
-        extra = [f"{n} of {p}" for p, n in used.items() if n > declared.get(p, 0)]
+        extra = [_some(p, n) for p, n in used.items() if n > declared.get(p, 0)]
         said = f"play uses {listing(extra)}, undeclared" if extra else f"nothing else in {games}"
         yield _line("pieces", "uses only what it declares", not extra, said)
 

@@ -18,7 +18,7 @@ from sim.study.study import Study
 from sim.study.tournament import affordable, has_rivals, is_outclassed, matches
 from sim.study.variant import Variant
 
-SIDE_RUNS = 400
+SIDE_RUNS, DEEPER = 400, 4
 
 
 class Review(Result):
@@ -48,7 +48,7 @@ def review(game: DesignLike, *, simulations: int = 300, **options: Any) -> Revie
         orders = [Order(variant.changed(bots=search), searched)]
         orders += [Order(variant.changed(bots=bot), side) for bot in simple]
         strong, *others = work.play(orders, "Trying other bots")
-        seen = Evidence(usual, strong, others, [], [], is_outclassed(work, usual, strong))
+        seen = Evidence(usual, strong, others, [], [], [], is_outclassed(work, usual, strong))
         notes = {"design": variant.label, "search_is_weak": seen.search_is_weak}
         if has_rivals(variant):
             notes |= _match_bots(work, seen, simple, simulations, 2 * side, searched)
@@ -66,9 +66,17 @@ def _match_bots(
     seen.versus_search = matches(work, variant, [(search, bot, searched) for bot in simple])
     against_random = [(bot, "random", games) for bot in simple] + [(search, "random", searched)]
     seen.versus_random = matches(work, variant, against_random)
+    deeper, level = (
+        f"mcts:{min(DEEPER * simulations, limits.SIMULATIONS)}",
+        faults.level_with_search(seen),
+    )
+    seen.versus_deeper = matches(work, variant, [(deeper, bot, searched // 2) for bot in level])
     among = matches(work, variant, [(*pair, games) for pair in itertools.combinations(simple, 2)])
     rungs = matches(work, variant, [(weaker, "random", searched), (search, weaker, searched)])
-    return {"round_robin": [*among, *seen.versus_random, *seen.versus_search], "ladder": rungs}
+    return {
+        "round_robin": [*among, *seen.versus_random, *seen.versus_search, *seen.versus_deeper],
+        "ladder": rungs,
+    }
 
 
 def _entry(finding: Finding, studies: list[Study], options: Options) -> dict[str, Any]:

@@ -101,9 +101,9 @@ def test_positions_are_sound_and_can_be_watched(design):
 
 
 def test_it_describes_itself(design):
-    assert design.__doc__ and design.sheet and design.components and own_bots(design)
+    assert design.__doc__ and design.rule_sheet and design.components and own_bots(design)
     if design.prompt.max_rule_words:
-        assert len(design.sheet.split()) <= design.prompt.max_rule_words
+        assert len(design.rule_sheet.split()) <= design.prompt.max_rule_words
     if family_of(design) == "grid" or design.components.gridded:
         assert overrides(design, "picture")
     if family_of(design) in ("weekly", "grid", "examples"):

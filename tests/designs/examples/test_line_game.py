@@ -84,7 +84,7 @@ def test_a_rule_that_is_not_modelled_is_refused(tmp_path):
         f"{header}a,4,5,4,second player needs a line of only 3\n"
     )
     board = {"rows": 4, "columns": 5, "line_length": 4}
-    assert variants(tmp_path) == {"a": board | {"second_needs_fewer": 1}}
+    assert variants(tmp_path) == {"a": board | {"second_needs_fewer": 1, "give_up": 0.01}}
     (tmp_path / "variants.csv").write_text(f"{header}a,4,5,4,gravity\n")
     with pytest.raises(ValueError, match="gravity"):
         variants(tmp_path)
@@ -102,3 +102,8 @@ def test_games_last_about_as_long_as_peoples():
     assert 0.6 < min(means) and max(means) < 1.7 and 0.93 < np.median(means) < 1.07
     assert np.median(np.abs(np.array(means) - 1)) < 0.12
     assert 0.75 < np.median(spreads) < 1.25
+
+
+def test_a_player_who_resigns_loses():
+    game = Sandbox(LineGame, give_up=1).play(4)
+    assert (game.winners, game.ending) == ([0], "resigned")
