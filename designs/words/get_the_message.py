@@ -297,7 +297,7 @@ class GetTheMessage(MindGame):
 
     def view(self, seat: int, table: Table) -> str:
         lines = []
-        for owner, phrase in enumerate(self.hidden):
+        for owner, phrase in enumerate(self.hidden.tolist()):
             told = f"{self.phrases.length(phrase)} letters" if self.length_announced else "a phrase"
             known = seat in (owner, EVERYONE) or table.over
             lines.append(

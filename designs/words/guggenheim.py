@@ -79,7 +79,7 @@ class Guggenheim(MindGame):
         shares = dict(zip(self.dictionary.alphabet, self.dictionary.letter_share))
         uniform = self.letter_draw == "uniform"
         self.odds = fixed([1.0 if uniform else shares.get(c, 0.0) for c in self.bank.alphabet])
-        if self.size > min(self.bank.size, letters := np.count_nonzero(self.odds)):
+        if self.size > min(self.bank.size, letters := int(np.count_nonzero(self.odds))):
             raise InputError(
                 f"size={self.size} needs that many categories and initials, and there are "
                 f"{self.bank.size} and {letters}. Lower it, or give more categories."

@@ -19,7 +19,7 @@ class Valuer(Shared):
     """
 
     def __init__(self, graph: Explorer, teams: np.ndarray, pulse: np.ndarray) -> None:
-        nodes, edges, links = graph.sizes
+        nodes, edges, links = graph.sizes.tolist()
         self.players, self.teams, self.pulse = len(teams), teams.copy(), pulse
         self.mover, self.edges = graph.mover[:nodes], graph.edges[:nodes]
         self.first_link, self.target, self.weight = graph.first_link, graph.target, graph.weight

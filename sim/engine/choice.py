@@ -4,6 +4,8 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
 from sim.bots import spec
 from sim.bots.spec import Bot, Scripted, find_bot, scripted_bots
 from sim.clock.pace import Pace
@@ -15,6 +17,7 @@ from sim.engine.workshop import Workshop
 from sim.errors import DesignError
 from sim.rules.game import Game
 from sim.rules.limits import MOVES_A_GAME
+from sim.rules.state import parts
 
 PROOF_SECONDS = 0.4
 # Ever longer trials, as (games, moves in each), for as long as Python is quick about them.
@@ -44,13 +47,24 @@ def native_workshop(game: Game, bots: Sequence[Bot], seed: int = 0) -> Workshop:
     except NotNative:
         shop = Workshop(game, scripts_for(game, bots, False), native=True)
         shop.position()
+    # Small integers overflow in Python only, and whether they do can depend on the parameters.
+    values = repr(game._settings.values) if _has_small_integers(game) else ""
     quick = [_quick(bot) for bot in bots]
     for line_up in ([find_bot(Game, "random")] * len(bots), quick):
         names = sorted({bot.script.name if bot.script else bot.name for bot in line_up})
-        key = f"proof-{Reach().add((shop.key, names)).digest}"
+        key = f"proof-{Reach().add((shop.key, names, values)).digest}"
         if problem := remembered(key, partial(_disagreement, shop, line_up, seed)):
             raise NotNative(problem)
     return shop
+
+
+def _has_small_integers(owner: object, depth: int = 0) -> bool:
+    """In a designer's own classes. The kit and built-in games widen theirs on reading."""
+    if type(owner).__module__.partition(".")[0] in ("sim", "designs") or depth > 4:
+        return False
+    arrays = [value for value in vars(owner).values() if isinstance(value, np.ndarray | np.generic)]
+    small = any(array.dtype.kind in "iuf" and array.itemsize < 8 for array in arrays)
+    return small or any(_has_small_integers(part, depth + 1) for _, part in parts(owner))
 
 
 def _quick(bot: Bot) -> Bot:

@@ -33,6 +33,7 @@ class Position:
         self.opens_turns = overrides(design, "begin_turn")
         self.has_identity = overrides(design, "identity")
         self.reads_turn = "turn" in names_reached(design, RULE_HOOKS)
+        self.reads_turn |= "turn_cap" in game._settings.given
         self.derived = ("game",) if self.has_identity else ()
         self.shelf: list[Any] = []
 

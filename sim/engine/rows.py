@@ -46,8 +46,9 @@ def columns_of(game: Game, batch: Batch, seed: int, pace: Pace) -> Columns:
     rows |= {f"teams.{s + 1}": (batch.teams[:, s] + 1).astype(np.int8) for s in seats}
     if declared(design, Role):
         rows |= {f"roles.{s + 1}": batch.roles[:, s].astype(np.int16) for s in seats}
+    tags = np.where(batch.tags == acts.NO_TAG, np.nan, batch.tags)
     recorded = ("rules", Rule, batch.fired), ("measures", Measure, batch.measures)
-    for group, kind, values in (*recorded, ("tags", Tag, batch.tags)):
+    for group, kind, values in (*recorded, ("tags", Tag, tags)):
         rows |= {f"{group}.{name}": values[:, at] for name, at in declared(design, kind).items()}
     for card, name in enumerate(card_names(game)):
         parts = ["offered", "played", "variance", *(f"dealt.{seat + 1}" for seat in seats)]

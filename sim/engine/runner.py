@@ -64,7 +64,7 @@ class Runner:
         while first < end:
             games = min(end - first, acts.BATCH)
             log.fired[:games], log.measures[:games] = 0, np.nan
-            log.tags[:games], log.cards[:games] = -1, 0
+            log.tags[:games], log.cards[:games] = acts.NO_TAG, 0
             call(match.OPEN_BATCH, seed, first)
             progress[match.EVENTS] = 0
             with blamed_on(name, lambda: self._situation(seed)), watching(subject):

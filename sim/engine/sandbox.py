@@ -7,6 +7,7 @@ import numpy as np
 
 from sim.bots import spec
 from sim.bots.explorer import Book
+from sim.engine.checked import CheckedTable
 from sim.engine.choice import scripts_for
 from sim.engine.match import Match
 from sim.engine.workshop import Workshop, casts_of, new_game
@@ -19,7 +20,7 @@ from sim.rules.picture import Picture
 from sim.rules.table import OUTCOMES, Table
 
 
-class RiggedTable(Table):
+class RiggedTable(CheckedTable):
     """A table whose next draws can be dictated. `None` leaves one to chance."""
 
     rigged: deque[int | None]
@@ -57,7 +58,7 @@ class Sandbox:
         self.game: Any = self._position.game
         self.table = self._position.table
         self.table.__class__, self.table.rigged = RiggedTable, deque(rigged)
-        self._log.measures[0], self._log.tags[0] = np.nan, -1
+        self._log.measures[0], self._log.tags[0] = np.nan, acts.NO_TAG
         self._log.open_game(0, stream(seed, game, RULES))
         casts = casts_of(made)
         self.table.roles[:] = casts[game % len(casts)]

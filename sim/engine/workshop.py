@@ -1,12 +1,14 @@
 """Makes the positions and compiled objects that playing and solving work on."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from sim.bots.spec import Scripted
+from sim.engine.checked import CheckedTable
 from sim.engine.mistakes import blamed_on
 from sim.engine.native.cache import Compiled
 from sim.engine.native.handle import Handle
@@ -22,9 +24,13 @@ from sim.rules.log import Log
 from sim.rules.state import Shared, clone, is_state, parts
 from sim.rules.table import UNSTATED, Table
 
+MOST_CASTS = 50_000
+
 
 def new_game(design: type[Game], settings: dict[str, Any]) -> Game:
     """A design, set up and checked."""
+    if design.__init__ is not Game.__init__:
+        raise DesignError(f"A mistake in {design.name}: it defines __init__. Name that setup.")
     with blamed_on(design.name):
         game = design(**settings)
     arrays = list(_state_arrays(game, "self", set()))
@@ -54,18 +60,20 @@ def new_log(game: Game) -> Log:
 
 
 def casts_of(game: Game) -> np.ndarray:
-    """Every way to seat the roles, one to a row. Game i takes row i, round and round."""
+    """The ways to seat the roles, or a large sample. Game i takes row i, round and round."""
     roles = len(declared(type(game), Role))
     if roles == 0:
         return np.full((1, game.players), UNSTATED)
     pool = list(range(roles)) * -(-game.players // roles)
-    casts = {
-        cast
-        for cast in itertools.islice(itertools.permutations(pool, game.players), 200_000)
-        if len(set(cast)) == min(roles, game.players)
-    }
+    shuffler = np.random.RandomState(0)
+    if math.perm(len(pool), game.players) <= MOST_CASTS:
+        casts = sorted(set(itertools.permutations(pool, game.players)))
+    else:
+        draws = np.argsort(shuffler.rand(MOST_CASTS, len(pool)))[:, : game.players]
+        casts = list(map(tuple, np.array(pool)[draws].tolist()))
+    varied = [cast for cast in casts if len(set(cast)) == min(roles, game.players)]
     # Shuffled, so that a short study does not favour the first role in the first seat.
-    return np.random.RandomState(0).permutation(np.array(sorted(casts)))
+    return shuffler.permutation(np.array(varied))
 
 
 class Workshop:
@@ -76,7 +84,7 @@ class Workshop:
         self.log = new_log(game)
         self.key = ""
         self._kind = position_class(game, self.scripts)
-        self._table = Table(game.players, self.log, game.cooperative)
+        self._table = (Table if native else CheckedTable)(game.players, self.log, game.cooperative)
         self._answers: np.ndarray | None = None
         unread = self._unread_attributes() if native else set()
         self._packer = Packer(lambda owner: unread if isinstance(owner, Game) else set())

@@ -210,6 +210,8 @@ def _rows(file: DataFile, header: Sequence[str], lines: Lines, delimiter: str) -
     for line, cells in lines:
         if [_heading(cell) for cell in cells] == list(header):
             continue
+        if len(header) == 1 and delimiter == "," and re.fullmatch(r"\d+,\d+[^,]*", ",".join(cells)):
+            cells = [",".join(cells)]
         named = {name: cell for name, cell in zip(header, [*cells, *[""] * len(header)]) if name}
         row = Row(file.name, line, named, decimal_comma=delimiter == ";")
         if delimiter and any(cells[len(header) :]):

@@ -1,7 +1,9 @@
 """The class that every design extends."""
 
 import re
+import sys
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -43,6 +45,7 @@ class Game:
     players: int = 2
     turn_cap: int = param(1000, "turns after which a game is cut off", low=1, high=100_000)
 
+    _folder: ClassVar[str] = ""
     _file: ClassVar[str] = ""
     _about: ClassVar[str] = ""
     _parameters: ClassVar[dict[str, Parameter]] = {"turn_cap": turn_cap}  # type: ignore[dict-item]
@@ -51,13 +54,18 @@ class Game:
         own = vars(cls)
         if "name" not in own:
             cls.name = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", "-", cls.__name__).lower()
+        module = vars(sys.modules[cls.__module__]) if cls.__module__ in sys.modules else {}
+        cls._folder = str(Path(module.get("__file__") or "notebook").resolve().parent)
         cls._parameters = {}
         for base in reversed(cls.__mro__):
             for name, value in vars(base).items():
                 if isinstance(value, Parameter):
                     cls._parameters[name] = value
                 elif name in cls._parameters:
-                    cls._parameters[name] = replace(cls._parameters[name], default=value)
+                    folder = vars(base).get("_folder", cls._folder)
+                    cls._parameters[name] = replace(
+                        cls._parameters[name], default=value, folder=folder
+                    )
         cls._parameters["turn_cap"] = cls._parameters.pop("turn_cap")
         for kind in (Rule, Ending, Measure, Tag, Role):
             in_order = [item for item in members(cls).items() if isinstance(item[1], kind)]

@@ -1,9 +1,28 @@
 """What a design is asked to be, and what it says that it is made of."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
+
+from sim.errors import InputError
 
 DEFAULT_MINUTES = 10.0
+
+
+def _singular(piece: str) -> str:
+    """So that "Dice" in a prompt and "die" in a box are the same thing."""
+    if "|" in piece:
+        return "|".join(map(_singular, piece.split("|")))
+    piece = piece.strip().lower()
+    return "die" if re.fullmatch(r"dice|d\d+s?", piece) else re.sub("(?<![su])s$", "", piece)
+
+
+def _by_kind(counts: Mapping[str, Any]) -> dict[str, Any]:
+    kinds: dict[str, Any] = {}
+    for piece, count in counts.items():
+        kinds[_singular(piece)] = count and count + (kinds.get(_singular(piece)) or 0)
+    return kinds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +37,9 @@ class Components:
     surface: tuple[float, float] | None = None
     gridded: bool = False
     rule_sheets: int = 1
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "pieces", _by_kind(self.pieces))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,3 +67,18 @@ class Prompt:
     revision: bool = False
     theme: str | tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        forbids, conditions = (
+            (t,) if isinstance(t, str) else t for t in (self.forbids, self.conditions)
+        )
+        vars(self).update(
+            forbids=tuple(map(_singular, forbids)),
+            conditions=tuple(conditions),
+            requires=_by_kind(self.requires),
+            only=self.only and _by_kind(self.only),
+        )
+        if not (self.players is None or isinstance(self.players, int) or len(self.players) == 2):
+            raise InputError(
+                f"A prompt's players is a number or (fewest, most), not {self.players}."
+            )

@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import mmap
+import re
 from collections.abc import Iterator
 from types import FunctionType, ModuleType
 from typing import Any
@@ -101,12 +102,20 @@ def _is_frozen(items: tuple[Any, ...]) -> bool:
     return all(type(i) in _ATOMS or (type(i) is tuple and _is_frozen(i)) for i in items)
 
 
-def fingerprint(value: object) -> bytes:
-    """Sixteen bytes that are equal for equal states. A part's `derived` attributes are left out."""
-    return hashlib.blake2b(repr(_plain(value, ())).encode(), digest_size=16).digest()
+def fingerprint(value: object, tables: bool = False) -> bytes:
+    """Sixteen bytes that are equal for equal states, and with `tables` for equal fixed arrays too.
+
+    A part's `derived` attributes are left out.
+    """
+    return hashlib.blake2b(repr(_plain(value, (), tables)).encode(), digest_size=16).digest()
 
 
-def _plain(value: Any, inside: tuple[int, ...]) -> object:
+def steady_repr(value: object) -> str:
+    """`repr`, less the memory addresses that differ from run to run."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", repr(value))
+
+
+def _plain(value: Any, inside: tuple[int, ...], tables: bool) -> object:
     if isinstance(value, int | np.integer | np.bool_):
         return int(value)
     if isinstance(value, float | np.floating):
@@ -114,6 +123,8 @@ def _plain(value: Any, inside: tuple[int, ...]) -> object:
     if value is None or isinstance(value, str | bytes):
         return value
     if isinstance(value, np.ndarray) and value.dtype != object:
+        if tables and not value.flags.writeable:
+            return value.shape, hashlib.sha256(value.tobytes()).digest()
         return (value.shape, value.tobytes()) if is_state(value) else None
     if isinstance(value, Shared):
         return None
@@ -121,13 +132,18 @@ def _plain(value: Any, inside: tuple[int, ...]) -> object:
         return f"up {inside.index(id(value))}"
     inside = (*inside, id(value))
     if isinstance(value, dict):
-        return [(_plain(key, inside), _plain(item, inside)) for key, item in value.items()]
+        return [
+            (_plain(key, inside, tables), _plain(item, inside, tables))
+            for key, item in value.items()
+        ]
     if isinstance(value, set | frozenset):
-        return sorted(repr(_plain(item, inside)) for item in value)
+        return sorted(repr(_plain(item, inside, tables)) for item in value)
     if is_part(value):
         derived = getattr(value, "derived", ())
         named = sorted(vars(value).items())
-        return [(name, _plain(item, inside)) for name, item in named if name not in derived]
+        return [(name, _plain(item, inside, tables)) for name, item in named if name not in derived]
+    if isinstance(value, ModuleType):
+        return value.__name__
     if hasattr(value, "__len__") and hasattr(value, "__iter__"):
-        return [_plain(item, inside) for item in value]
-    return repr(value)
+        return [_plain(item, inside, tables) for item in value]
+    return steady_repr(value)

@@ -60,7 +60,7 @@ def axes_of(vary: Any) -> list[Axis]:
 
 def _axis(name: str, values: Any) -> Axis:
     if isinstance(values, str) and (found := _RANGE.fullmatch(values)):
-        low, high, step = (part and parse_value(part) for part in found.groups())
+        low, high, step = (parse_value(part or "none") for part in found.groups())
         if high < low or (step is not None and step <= 0):
             raise InputError(f"{name}={values} is empty. Write low:high:step, going upward.")
         return Axis(name, (), low, high, step)

@@ -15,6 +15,7 @@ from sim.clock.paces import pace_file, pace_from
 from sim.errors import InputError
 from sim.rules.files import DataFile
 from sim.rules.table import UNFINISHED
+from sim.rules.typed import parse_settings, split_commas
 from sim.study.catalogue import DesignLike, built_in_files, own_files
 from sim.study.intervals import z_for
 from sim.study.logs import Play, read_log
@@ -65,7 +66,8 @@ def calibrate(
     usable, variants = _matched(plays, game, chosen)
     if not usable:
         raise InputError(
-            f"{file.name} has no timed game of a known design. Name the design with --game."
+            f"{file.name} has no timed game of {'that' if game else 'a known'} design. "
+            f"Mend its game names, or name the design with --game."
         )
     flags = [str(log), *([f"--game={game}"] if isinstance(game, str) else [])]
     distinct = list({id(variant): variant for variant in variants}.values())
@@ -84,33 +86,37 @@ def _slug(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", re.sub(r"\.0\b|'|^the ", "", name.casefold())).strip("-")
 
 
+def _game_name(play: Play) -> str:
+    """Nothing, where the column only numbers the games."""
+    name = _slug(play.game.partition(":")[0])
+    return "" if name.isdigit() else name
+
+
 def _matched(
     plays: Sequence[Play], game: Any, options: Options
 ) -> tuple[list[Play], list[Variant]]:
     """A log only ever names a game in the catalogue: it cannot make a path be run."""
     known = {*built_in_files(), *own_files()}
     given = Variant.of(game, options.params, None) if game else None
-    names = {_slug(play.game.partition(":")[0]) for play in plays} - {""}
-    made: dict[tuple[Any, int | None], Variant] = {}
+    names = {_game_name(play) for play in plays} - {""}
+    made: dict[tuple[Any, ...], Variant] = {}
     usable, variants, strangers = [], [], set()
     for play in plays:
-        name, colon, settings = play.game.partition(":")
-        name, source = _slug(name), None
-        if given and (
-            not name or name == given.design.name or not names & known and len(names) == 1
-        ):
+        name, source, typed = _game_name(play), None, play.game.partition(":")[2]
+        if given and (not name or name == given.design.name or len(names) == 1):
             source = game
-        elif name in known and not (given and given.design.name in names):
-            source = name + (colon + settings if "=" in settings else "")
+        elif name in known and not given:
+            source = name
         elif not name:
             raise InputError(f"{play.where}: no game is named. Add a game column, or --game.")
         if source is None:
             strangers.add(play.game)
             continue
-        if (key := (source, play.players)) not in made:
-            seats = {"players": play.players} if play.players else {}
+        if (key := (source, typed, play.players)) not in made:
             try:
-                made[key] = Variant.of(source, options.params | seats, options.bots)
+                own = parse_settings(split_commas(typed)) if "=" in typed else {}
+                own |= {"players": play.players} if play.players else {}
+                made[key] = Variant.of(source, options.params | own, options.bots).changed(own)
             except InputError as error:
                 raise InputError(f"{play.where}: {error}") from None
         usable.append(play)
@@ -145,10 +151,10 @@ def fit(plays: Sequence[Play], studies: Sequence[Study], prior: Pace, name: str)
         paced, timer = _likely_minutes(play, study)
         logs = np.log(paced)
         miss = math.log(max(play.minutes - timer, 0.05 * play.minutes)) - float(logs.mean())
-        if play.clock and abs(miss + math.log(60)) < abs(miss) and -miss > math.log(FAR_OFF):
+        if play.clock and abs(miss) > math.log(FAR_OFF):
             raise InputError(
-                f"{play.where}: {play.clock!r} may be hours and "
-                f"minutes. Write it like 2h05 or 2m05s."
+                f"{play.where}: {play.clock!r} could be hours or minutes, and is far from what the "
+                "rules suggest. Write it like 2h05 or 2m05s."
             )
         if abs(miss) > math.log(FAR_OFF):
             notify(f"{play.where}: {play.minutes:g} minutes is far from what the rules suggest.")

@@ -1,5 +1,6 @@
 """`check`: does a design meet its prompt?"""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +15,7 @@ from sim.study.conditions import Condition
 from sim.study.options import Options
 from sim.study.playing import Order, Session, session
 from sim.study.prompt_files import find_prompt
-from sim.study.prompt_lines import lines_of
+from sim.study.prompt_lines import Line, lines_of, seat_counts, time_line
 from sim.study.result import Result
 from sim.study.study import Study
 from sim.study.timing import BROKEN
@@ -63,7 +64,7 @@ def check(
         Condition.parse(text)
     flags = [f"--require={text}" for text in added] + ["--assumptions"] * assumptions
     flags += [f"--prompt={prompt}"] if isinstance(prompt, str | os.PathLike) else []
-    with session("check", variants, chosen, *flags) as work:
+    with session("check", variants, chosen, *flags, defining=repr(prompts)) as work:
         studies = work.play([Order(v, prompt=p) for v, p in zip(variants, prompts)])
         designs = [_check(work, s, p, assumptions) for s, p in zip(studies, prompts)]
         return work.deliver(Check(studies, {"designs": designs}))
@@ -79,15 +80,28 @@ def _probes(work: Session, variant: Variant) -> list[Study]:
     return work.play([Order(other, runs) for other in others], "Trying other bots")
 
 
+def _lines(work: Session, study: Study, prompt: Prompt) -> list[Line]:
+    """Unless the players were chosen, a prompt for a range of them is timed at both ends too."""
+    variant, counts, orders = study.variant, seat_counts(prompt), []
+    if counts and "players" not in variant.settings:
+        for count in sorted({counts[0], counts[-1]} - {variant.game.players}):
+            with contextlib.suppress(InputError):
+                other = variant.changed({"players": count}, variant.bots[:1])
+                orders.append(Order(other, pace=study.pace, prompt=prompt))
+    ends = [time_line(end, f" by {end.facts['players']}") for end in work.play(orders)]
+    lines = lines_of(prompt, study, _probes(work, variant))
+    after = [line.topic for line in lines].index("time to play") + 1
+    return [*lines[:after], *ends, *lines[after:]]
+
+
 def _check(work: Session, study: Study, prompt: Prompt, assumptions: bool) -> dict[str, Any]:
-    lines = [line._asdict() for line in lines_of(prompt, study, _probes(work, study.variant))]
+    lines = [line._asdict() for line in _lines(work, study, prompt)]
     found = {"design": study.facts["design"], "variant": study.label, "constraints": lines}
     if not assumptions:
         return found
 
     def judge(studies: Sequence[Study]) -> dict[str, str]:
-        again = lines_of(prompt, studies[0], _probes(work, studies[0].variant))
-        return {line.name: line.verdict for line in again}
+        return {line.name: line.verdict for line in _lines(work, studies[0], prompt)}
 
     doubts = turning_points(work, [Order(study.variant, prompt=prompt)], judge)
     for line, doubt in zip(lines, doubts.pop("lines")):

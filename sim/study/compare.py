@@ -56,7 +56,8 @@ def compare(
             raise InputError("Finished studies are compared as they are. Give designs instead.")
         if len({(study.runs, study.limit) for study in finished}) > 1:
             raise InputError("The studies differ in their runs or limit. Run them alike.")
-        return Comparison(finished, {})
+        labels = _distinct([study.label for study in finished])
+        return Comparison([study.named(label) for study, label in zip(finished, labels)], {})
     chosen = Options.of(options, n=10_000)
     variants = [Variant.of(game, chosen.params, chosen.bots) for game in games]  # type: ignore[arg-type]
     limits = [variant.design.prompt.minutes or DEFAULT_MINUTES for variant in variants]
@@ -64,7 +65,8 @@ def compare(
         chosen = replace(chosen, limit=limits[0])
     flags = ["--explain"] * explain + ["--assumptions"] * assumptions
     with session("compare", variants, chosen, *flags) as work:
-        _tell_apart(variants)
+        for variant, label in zip(variants, _distinct([variant.label for variant in variants])):
+            variant.label = label
         studies = work.play(variants)
         notes: dict[str, Any] = {}
         if explain:
@@ -74,11 +76,10 @@ def compare(
         return work.deliver(Comparison(studies, notes))
 
 
-def _tell_apart(variants: Sequence[Variant]) -> None:
-    labels = [variant.label for variant in variants]
-    for place, variant in enumerate(variants):
-        if labels.count(labels[place]) > 1:
-            variant.label += f" ({place + 1})"
+def _distinct(labels: Sequence[str]) -> list[str]:
+    return [
+        f"{name} ({at})" if labels.count(name) > 1 else name for at, name in enumerate(labels, 1)
+    ]
 
 
 def _directions(studies: Sequence[Study]) -> dict[str, str]:

@@ -50,7 +50,7 @@ def claimed(folder: Path, kind: str, identity: str, command: str) -> Iterator[No
         _refuse_if_anothers(folder, identity)
         for partial in folder.rglob(f".*{UNFINISHED}"):
             partial.unlink()
-        if not (folder / MANIFEST).exists():
+        if not (folder / MANIFEST).exists() or read_manifest(folder).get("identity") != identity:
             write_manifest(folder, kind, identity, command)
         yield
     finally:
@@ -67,7 +67,9 @@ def _refuse_if_anothers(folder: Path, identity: str) -> None:
         stored = read_manifest(folder)
     except InputError:
         raise InputError(f"{folder} holds other files. Give --out a new folder.") from None
-    if stored.get("identity") != identity:
+    # A run that failed before its first game has left nothing to lose.
+    begun = "studies" in stored or set(names) - {MANIFEST, *_HARMLESS}
+    if begun and stored.get("identity") != identity:
         raise InputError(
             f"{folder} holds a different study: its command, design, parameters, bots, pace or "
             "seed differ. Give --out a new folder."

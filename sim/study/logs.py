@@ -51,7 +51,7 @@ def _play(row: Row) -> Play:
     turns, players = (
         row.integer(name, low=1) if row.cells.get(name) else None for name in ("turns", "players")
     )
-    clock = typed if re.fullmatch(r"\d+:\d\d", typed) else ""
+    clock = typed if re.fullmatch(r"\d+:\d\d|[1-9]\d*:\d\d:00", typed) else ""
     return Play(
         f"{row.file}, row {row.line}", minutes, row.text("game", ""), turns, players, clock=clock
     )

@@ -1,51 +1,85 @@
 """Progress and notices. They go to standard error, or above the result in a notebook."""
 
 import contextlib
+import html
 import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-QUIET_SECONDS = 1.5
+QUIET_SECONDS, REDRAW_SECONDS = 1.5, 0.2
 
 
 def notify(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
+class _TerminalBar:
+    def __init__(self, total: int | None) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        columns: list[Any] = [
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+        ]
+        columns += [progress.MofNCompleteColumn(), progress.TimeRemainingColumn()] if total else []
+        self.bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+        self.task = self.bar.add_task("", total=total)
+        self.bar.start()
+
+    def show(self, title: str, done: int) -> None:
+        self.bar.update(self.task, completed=done, description=title)
+
+    def close(self) -> None:
+        self.bar.stop()
+
+
+class _NotebookBar:
+    def __init__(self, total: int | None) -> None:
+        from IPython.display import display
+
+        self.total, self.cell = total, display({"text/plain": ""}, raw=True, display_id=True)
+
+    def show(self, title: str, done: int) -> None:
+        filled = f' value="{done}" max="{self.total}"' if self.total else ""
+        bar = f"<progress{filled}></progress> {html.escape(title)}"
+        self.cell.update({"text/html": bar, "text/plain": title}, raw=True)
+
+    def close(self) -> None:
+        self.cell.update({"text/plain": ""}, raw=True)
+
+
+def _bar_kind() -> Any:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return (
+        _NotebookBar if hasattr(shell, "kernel") else _TerminalBar if sys.stderr.isatty() else None
+    )
+
+
+_open: list[str] = []
+
+
 @contextlib.contextmanager
 def progress_bar(title: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the work done since last time. Quick work shows nothing."""
-    started, done = time.monotonic(), 0
+    """Gives a function to call with the work done since last time.
+
+    Quick work shows nothing, and nor does work within other work that has a bar.
+    """
+    kind, due, done = None if _open else _bar_kind(), time.monotonic() + QUIET_SECONDS, 0
     bar: Any = None
 
     def advance(amount: int) -> None:
-        nonlocal bar, done
+        nonlocal bar, done, due
         done += amount
-        if bar is None and time.monotonic() - started > QUIET_SECONDS:
-            bar = _new_bar(total)
-        if bar is not None:
-            waiting = " (compiling the first time)" if total and not done else ""
-            bar.update(bar.task_ids[0], completed=done, description=title + waiting)
+        if kind and time.monotonic() > due:
+            bar, due = bar or kind(total), time.monotonic() + REDRAW_SECONDS
+            bar.show(title + (" (compiling the first time)" if total and not done else ""), done)
 
+    _open.append(title)
     try:
         yield advance
     finally:
-        if bar is not None:
-            bar.stop()
-
-
-def _new_bar(total: int | None) -> Any:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
-    counts = progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
-    shown = console.is_terminal or console.is_jupyter
-    bar = progress.Progress(
-        *columns, *(counts if total else ()), console=console, transient=True, disable=not shown
-    )
-    bar.add_task("", total=total)
-    bar.start()
-    return bar
+        _open.pop()
+        if bar:
+            bar.close()

@@ -7,6 +7,7 @@ import linecache
 import marshal
 import pickle
 import sys
+import uuid
 from collections.abc import Iterable, Iterator
 from types import CodeType
 from typing import Any
@@ -25,18 +26,21 @@ class _Packer(cloudpickle.Pickler):
 
 
 def pack(content: Any, files: Iterable[str]) -> bytes:
-    """The lines of these source files go along, for tracebacks."""
+    """The lines of these source files go along, for tracebacks.
+
+    No two parcels are equal, so a worker sets each up anew and rereads what `setup` opens.
+    """
     sources, parcel = {}, io.BytesIO()
     for file in sorted(files):
         linecache.checkcache(file)
         sources[file] = linecache.getlines(file)
     with _users_modules_by_value():
-        _Packer(parcel).dump((content, sources))
+        _Packer(parcel).dump((content, sources, uuid.uuid4().bytes))
     return parcel.getvalue()
 
 
 def unpack(parcel: bytes) -> Any:
-    content, sources = pickle.loads(parcel)
+    content, sources, _ = pickle.loads(parcel)
     for file, lines in sources.items():
         linecache.cache[file] = (len("".join(lines)), None, lines, file)
     return content

@@ -44,7 +44,10 @@ def _greet() -> None:
     watchdog.guard("", watchdog.STUCK_SECONDS)
 
 
-def _guarded(note: str, patience: float, task: Callable[..., Any], arguments: Any) -> Any:
+def _guarded(
+    folder: str, note: str, patience: float, task: Callable[..., Any], arguments: Any
+) -> Any:
+    os.chdir(folder)
     watchdog.guard(note, patience)
     return task(*arguments)
 
@@ -56,7 +59,7 @@ class LocalPool:
         self._note = Path(tempfile.gettempdir(), f"playtest-stuck-{uuid.uuid4().hex}")
 
     def submit(self, task: Callable[..., Any], *arguments: Any, patience: float = 0) -> Any:
-        job = _guarded, str(self._note), patience or _patience(), task, arguments
+        job = _guarded, os.getcwd(), str(self._note), patience or _patience(), task, arguments
         if self._executor:
             with contextlib.suppress(BrokenProcessPool):
                 return self._executor.submit(*job)

@@ -1,11 +1,14 @@
 """A verdict, with its evidence, on each line of a prompt."""
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.rules.game import Game
+from sim.errors import InputError
+from sim.rules.game import Game, resolve
+from sim.rules.limits import SEATS
 from sim.rules.prompt import Components, Prompt
 from sim.study import timing
 from sim.study.conditions import Condition
@@ -50,16 +53,24 @@ def lines_of(prompt: Prompt, study: Study, probes: Sequence[Study] = ()) -> list
     ]
 
 
+def seat_counts(prompt: Prompt) -> range:
+    low, high = (
+        (prompt.players,) * 2 if isinstance(prompt.players, int) else prompt.players or (1, 0)
+    )
+    return range(int(low), int(high) + 1)
+
+
 def _players(prompt: Prompt, variant: Variant) -> Iterator[Line]:
-    if prompt.players is None:
+    if not (asked := seat_counts(prompt)):
         return
-    low, high = (prompt.players,) * 2 if isinstance(prompt.players, int) else prompt.players
-    seats, parameter = variant.game.players, variant.design._parameters.get("players")
-    least, most = (parameter.low or 1, parameter.high or 6) if parameter else (seats, seats)
-    name = f"{low} players" if low == high else f"{low} to {high} players"
-    takes = f"{least:g}" if least == most else f"{least:g} to {most:g}"
-    fits = least <= low and high <= most and low <= seats <= high
-    yield _line("players", name, fits, f"the design takes {takes}, and was played by {seats}")
+    takes = []
+    for count in range(1, SEATS + 1):
+        with contextlib.suppress(InputError):
+            takes.append(resolve(variant.design, {"players": count}).get("players", count))
+    name = f"{asked[0]} players" if len(asked) == 1 else f"{asked[0]} to {asked[-1]} players"
+    fits = set(asked) <= set(takes) and variant.game.players in asked
+    evidence = f"the design takes {listing(takes, 'or')}, and was played by {variant.game.players}"
+    yield _line("players", name, fits, evidence)
 
 
 def _box(prompt: Prompt, box: Components | None) -> Iterator[Line]:
@@ -116,6 +127,16 @@ def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) ->
         yield _line("pieces", "uses only what it declares", not extra, said)
 
 
+def time_line(study: Study, by_whom: str = "") -> Line:
+    default = " (the default limit)" if study.facts["limit_from"] == "default" else ""
+    evidence = (
+        f"median {measured(study, 'minutes.median')}; {time_evidence(study.time, study.limit)}"
+    )
+    evidence += "; the prompt states no time, so this is the default limit" * bool(default)
+    name = f"played within {study.limit:g} minutes{by_whom}{default}"
+    return Line(name, study.time.verdict, evidence, "time to play")
+
+
 def _times(prompt: Prompt, study: Study) -> Iterator[Line]:
     if prompt.max_rule_words:
         words = study.facts["rule_words"]
@@ -124,13 +145,7 @@ def _times(prompt: Prompt, study: Study) -> Iterator[Line]:
             words <= prompt.max_rule_words,
         )
         yield _line("rules", name, fits if words else None, f"the rule sheet has {words} words")
-    default = " (the default limit)" if study.facts["limit_from"] == "default" else ""
-    evidence = (
-        f"median {measured(study, 'minutes.median')}; {time_evidence(study.time, study.limit)}"
-    )
-    evidence += "; the prompt states no time, so this is the default limit" * bool(default)
-    name = f"played within {study.limit:g} minutes{default}"
-    yield Line(name, study.time.verdict, evidence, "time to play")
+    yield time_line(study)
     if limit := prompt.learn_minutes:
         time, words = timing.time_to_learn(study, limit), study.facts["rule_words"]
         evidence = (

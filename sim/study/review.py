@@ -40,7 +40,9 @@ def review(game: DesignLike, *, simulations: int = 300, **options: Any) -> Revie
     simulations = param(1, low=10, high=limits.SIMULATIONS).accept("simulations", simulations)
     chosen = Options.of(options, n=4000)
     variant, search = Variant.of(game, chosen.params, chosen.bots), f"mcts:{simulations}"
-    with session("review", [variant], chosen, f"--simulations={simulations}") as work:
+    with session(
+        "review", [variant], chosen, f"--simulations={simulations}", defining=search
+    ) as work:
         [usual] = work.play([variant])
         simple = [bot.name.replace("_", "-") for bot in scripted_bots(variant.design)]
         simple += ["greedy"] * (usual.facts["has_standing"] or usual.has_scores) * (not simple)

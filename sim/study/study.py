@@ -78,8 +78,15 @@ class Study(Result):
         if tag not in self.facts["tags"]:
             raise unknown(f"tag of {self.facts['design']}", tag, self.facts["tags"])
         values, labels = self.column(f"tags.{tag}"), dict(enumerate(self.facts["tags"][tag]))
-        names = {v: labels.get(v, str(v) if v >= 0 else "none") for v in np.unique(values).tolist()}
-        return {name: self.where(values == v, f"{tag} {name}") for v, name in names.items()}
+        seen = np.unique(values[~np.isnan(values)]).astype(int).tolist()
+        masks = {labels.get(value, str(value)): values == value for value in seen}
+        masks |= {"(not set)": np.isnan(values)} if np.isnan(values).any() else {}
+        return {name: self.where(mask, f"{tag} {name}") for name, mask in masks.items()}
+
+    def named(self, label: str) -> "Study":
+        twin = copy.copy(self)
+        twin.label, twin.facts = label, self.facts | {"label": label}
+        return twin
 
     @cached_property
     def has_scores(self) -> bool:

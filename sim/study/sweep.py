@@ -47,7 +47,8 @@ def sweep(game: DesignLike, vary: Any, **options: Any) -> Sweep:
     points = [dict(zip(names, point)) for point in itertools.product(*values)]
     base = Variant.of(game, chosen.params, chosen.bots)
     variants = [variant_at(base, point) for point in points]
-    with session("sweep", [base], chosen, *(f"--vary={axis.text}" for axis in axes)) as work:
+    flags = [f"--vary={axis.text}" for axis in axes]
+    with session("sweep", [base], chosen, *flags, defining=flags) as work:
         studies = work.play(variants)
         verdicts = [overall(lines_of(base.design.prompt, study)) for study in studies]
         named = [{k: getattr(v, "__name__", v) for k, v in point.items()} for point in points]

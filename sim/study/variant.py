@@ -18,6 +18,7 @@ from sim.rules.declarations import Ending, Measure, Role, Rule, Tag
 from sim.rules.files import DataFile
 from sim.rules.game import Game, card_names, declared, overrides
 from sim.rules.parameters import spell
+from sim.rules.state import fingerprint
 from sim.study.catalogue import BUILT_IN, DesignLike, find_design
 from sim.study.parcel import pack
 
@@ -74,11 +75,15 @@ class Variant:
         return Reach(whole_classes=True).add((self.design, scripts))
 
     @cached_property
+    def _set_up(self) -> bytes:
+        return fingerprint(self.game, tables=True)
+
+    @cached_property
     def digest(self) -> str:
         """Equal for variants that play the same games."""
         values = [(k, getattr(v, "digest", None) or repr(v)) for k, v in self.values.items()]
         bots = [(bot.kind, bot.script and bot.script.name, bot.settings) for bot in self.bots]
-        return Reach().add((self._reach.digest, values, bots)).digest
+        return Reach().add((self._reach.digest, values, bots, self._set_up)).digest
 
     @cached_property
     def parcel(self) -> bytes:
@@ -86,7 +91,7 @@ class Variant:
         files_read = {k: v for k, v in self.values.items() if isinstance(v, DataFile)}
         settings = {k: v for k, v in self.settings.items() if "." not in k} | files_read
         try:
-            return pack((self.design, settings, self.bots), files)
+            return pack((self.design, settings, self.bots, self._set_up), files)
         except Exception as error:
             raise InputError(
                 f"Cannot send {self.design.name} to the workers: {error}. "

@@ -20,9 +20,10 @@ from sim.engine.rows import Columns, columns_of
 from sim.engine.runner import Runner
 from sim.engine.watchdog import GAME, progress, watching
 from sim.engine.workshop import new_game
-from sim.errors import InputError
+from sim.errors import DesignError, InputError
 from sim.rules.game import Game
 from sim.rules.log import BATCH
+from sim.rules.state import fingerprint
 from sim.study.parcel import unpack
 
 Answer = TypeVar("Answer")
@@ -84,8 +85,14 @@ class Prepared:
 
 @functools.lru_cache(maxsize=3)
 def _prepared(parcel: bytes, engine: str, seed: int) -> Prepared:
-    design, settings, bots = unpack(parcel)
-    return Prepared(new_game(design, settings), bots, engine, seed)
+    design, settings, bots, set_up = unpack(parcel)
+    game = new_game(design, settings)
+    if fingerprint(game, tables=True) != set_up:
+        raise DesignError(
+            f"A mistake in {design.name}: setup gave two different games. It runs once for all "
+            "games, so shuffle and deal in start, with the table's chance; and sort any set."
+        )
+    return Prepared(game, bots, engine, seed)
 
 
 def play(

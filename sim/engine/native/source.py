@@ -2,6 +2,7 @@
 
 import builtins
 import hashlib
+import re
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -12,11 +13,12 @@ from typing import Any
 import numpy as np
 
 from sim.rules.game import members
-from sim.rules.state import is_part
+from sim.rules.state import is_part, steady_repr
 
 _LIBRARY_FOLDERS = tuple(
     {sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")}
 )
+_BOOKKEEPING = re.compile("__.*__|_parameters|_file|_folder|_about|_abc_impl")
 _OPERATORS = ("__len__", "__getitem__", "__contains__")
 
 
@@ -71,6 +73,11 @@ def named_members(holder: Any, function: FunctionType) -> dict[str, Any]:
     return {name: getattr(holder, name) for name in wanted if hasattr(holder, name)}
 
 
+def _constant_repr(value: object) -> str:
+    """An object with attributes of its own may change as it is used, so only its kind counts."""
+    return type(value).__name__ if hasattr(value, "__dict__") else steady_repr(value)
+
+
 class Reach:
     """Walks functions and what they read, to digest them and to list the names they use."""
 
@@ -97,7 +104,13 @@ class Reach:
                 self._seen[id(value)] = value
                 for base in filter(is_ours, value.__mro__):
                     own = sorted(vars(base).items())
-                    self.add([(n, function_of(m)) for n, m in own if n[0] != "_" or callable(m)])
+                    self.add(
+                        [
+                            (n, function_of(m))
+                            for n, m in own
+                            if callable(m) or not _BOOKKEEPING.fullmatch(n)
+                        ]
+                    )
         elif isinstance(value, type | ModuleType) and is_ours(value) and reader:
             if (key := hash((id(value), id(reader)))) not in self._seen:
                 self._seen[key] = value
@@ -123,7 +136,7 @@ class Reach:
             self._seen[id(value)] = value
             self.add((type(value), {k: v for k, v in vars(value).items() if k != "folder"}))
         else:
-            self._note(getattr(value, "__name__", type(value).__name__))
+            self._note(getattr(value, "__name__", None) or _constant_repr(value))
             self._note(repr(getattr(value, "_value_", "")))
         return self
 
