@@ -29,10 +29,10 @@ MOST_CASTS = 50_000
 
 def new_game(design: type[Game], settings: dict[str, Any]) -> Game:
     """A design, set up and checked."""
-    if design.__init__ is not Game.__init__:
-        raise DesignError(f"A mistake in {design.name}: it defines __init__. Name that setup.")
     with blamed_on(design.name):
         game = design(**settings)
+    if not hasattr(game, "_settings"):
+        raise DesignError(f"A mistake in {design.name}: it defines __init__. Name that setup.")
     arrays = list(_state_arrays(game, "self", set()))
     limits.within(sum(a.nbytes for _, a in arrays), limits.STATE_BYTES, "bytes of game state")
     for (name, array), (other_name, other) in itertools.combinations(arrays, 2):
