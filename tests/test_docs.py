@@ -67,5 +67,10 @@ def test_links_lead_somewhere_and_the_catalogue_is_whole():
 def test_a_notebook_runs(file, tmp_path):
     notebook = nbformat.read(file, as_version=4)
     assert any(cell.get("outputs") for cell in notebook.cells)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
+    client = NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}})
+    # The client's imitation of an output widget writes to the kernel mid-cell, which can hang it.
+    client.comm_open_handlers.clear()
+    client.execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert not [output for output in outputs if output.output_type == "error"]
     assert "runs in Python" not in nbformat.writes(notebook)

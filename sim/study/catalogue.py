@@ -80,6 +80,8 @@ def _package() -> str:
     spec = importlib.util.spec_from_file_location("playtest_designs", BUILT_IN / "__init__.py")
     assert spec
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    # Without a file it is not taken for a library, so its code is compiled and sent to workers.
+    del sys.modules[spec.name].__file__
     return spec.name
 
 
