@@ -80,10 +80,13 @@ class Peer:
             # Taking the first dot again is TwixT's swap, which our rules lack.
             others = [other for other in state.legal_actions() if other not in moves]
             return action if action in others else self.chooser.choice(others)
-        board = moves[-1] % 9 if moves else 0
-        if self.picks_board(state):
-            state.apply_action(board := self.step(state))
-        return 9 * board + self.step(state)
+        if not self.picks_board(state):
+            return 9 * (moves[-1] % 9) + self.step(state)
+        # Board and cell come from one search, so that a move gets the same budget as ours.
+        root = self.bot.mcts_search(state)
+        board = root.best_child()
+        cell = board.best_child().action if board.children else self.step(state.child(board.action))
+        return 9 * board.action + cell
 
 
 def runner(pair: Pair, bots: list[Bot]) -> Runner:
@@ -115,8 +118,8 @@ def score(pair: Pair, simulations: int) -> str:
         bots = [search(simulations), Bot("OpenSpiel", PERSON, {})][:: 1 - 2 * seat]
         table = runner(pair, bots)
         table.person = peer.reply
-        for batch in table.play(seat, 0, GAMES // 2, Pace()):
-            winners = batch.results[:, match.WINNERS]
+        for game in range(GAMES // 2):
+            winners = next(table.play(seat, game, 1, Pace())).results[:, match.WINNERS]
             scores += np.where(winners == 0, 0.5, winners >> seat & 1).tolist()
     return amount(mean_of(np.array(scores), share=True), "share")
 

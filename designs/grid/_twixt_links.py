@@ -10,6 +10,7 @@ Point = tuple[int, int]
 # As (down, right). A set of these directions is held as eight bits.
 KNIGHT = ((1, 2), (-1, -2), (2, 1), (-2, -1), (1, -2), (-1, 2), (2, -1), (-2, 1))
 ALL_WAYS = 255
+WIDEST = 60
 
 
 def side_of(start: Point, end: Point, point: Point) -> int:
@@ -48,6 +49,8 @@ class Links:
         self.end_offsets = fixed([[r * size + c for r, c in ends] for ends in CROSSERS])
         self.end_ways = fixed([list(ends.values()) for ends in CROSSERS])
         self.first_way = FIRST_WAY
+        # Each seat's dots as a row of bits, with a margin of two all round.
+        self.held = np.zeros((2, size + 4), np.int64)
         self.own_crossing = own_crossing
         # Seat 0's barred directions, then seat 1's, for each dot. Ends beyond the top or bottom
         # fall in the spare tail. Those beyond a side wrap round, where they point off the board.
@@ -58,11 +61,17 @@ class Links:
 
     def open_to_own(self, grid: Grid, dot: int, seat: int) -> int:
         """The directions in which a dot has, or would have, a link for this seat."""
-        ways = 0
-        for way in range(8):
-            # OFF_BOARD reads the last corner, which is nobody's.
-            ways |= int(grid[int(self.leaps[dot, way])] == seat) << way
+        rows, row, column = self.held[seat], int(grid.row_of[dot]), int(grid.column_of[dot])
+        far_up, up = int(rows[row]) >> column, int(rows[row + 1]) >> column
+        down, far_down = int(rows[row + 3]) >> column, int(rows[row + 4]) >> column
+        # Bit 2 of each is now the dot's own column. The terms follow the order of KNIGHT.
+        ways = down >> 4 & 1 | (up & 1) << 1 | far_down >> 1 & 4 | (far_up & 2) << 2
+        ways |= (down & 1) << 4 | (up & 16) << 1 | (far_down & 2) << 5 | (far_up & 8) << 4
         return ways & ~self.barred(dot, seat)
+
+    def claim(self, grid: Grid, dot: int, seat: int) -> None:
+        grid.mark(dot, seat)
+        self.held[seat, grid.row_of[dot] + 2] |= 4 << int(grid.column_of[dot])
 
     def draw_first(self, dot: int, ways: int, seat: int) -> int:
         """Draw the link in the first of these directions, and return the dot that it leads to."""

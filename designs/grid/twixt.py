@@ -12,7 +12,7 @@ from sim.kit.grid import VACANT, Grid, cell_name
 from sim.kit.groups import Groups
 from sim.kit.paths import CLOSED, Paths
 
-from ._twixt_links import Links
+from ._twixt_links import WIDEST, Links
 
 CORNER = 2
 
@@ -32,7 +32,7 @@ class Twixt(Game):
         game is drawn.
     """
 
-    size: int = param(24, "dots along a side", low=4, high=100, examples=[12])
+    size: int = param(24, "dots along a side", low=4, high=WIDEST, examples=[12])
     own_crossing: bool = param(True, "a link may cross its owner's links")
     first: str = param("top_bottom", "the starter's borders", choices=["top_bottom", "left_right"])
     no_move: str = param("pass", "when the mover has no dot to claim", choices=["pass", "draw"])
@@ -107,11 +107,11 @@ class Twixt(Game):
 
     def play(self, dot: int, table: Table) -> None:
         seat = table.seat
-        self.grid.mark(dot, seat)
+        self.links.claim(self.grid, dot, seat)
         drawn = self.draw_links(dot, seat)
         table.mark(1 + drawn)
         table.count(self.linked, drawn)
-        if self.joins_borders(seat):
+        if drawn and self.joins_borders(seat):
             table.win(seat, self.connected)
         elif self.grid.vacancies == 0 or (self.no_move == "draw" and not self.has_dot(1 - seat)):
             table.draw(self.no_dots)

@@ -8,14 +8,14 @@ from pathlib import Path
 from sim.engine.native.cache import Crash
 from sim.errors import DesignError, InputError
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE, _PYTHON = Path(__file__).parents[1], Path(contextlib.__file__).parent
 
 
 def _is_designers(file: str) -> bool:
     path = Path(file)
     if path.is_relative_to(_PACKAGE.parent / "designs"):
         return True
-    machinery = file == "<position>" or file.startswith("<frozen") or path.name == "contextlib.py"
+    machinery = file == "<position>" or file.startswith("<frozen") or path.is_relative_to(_PYTHON)
     return not (machinery or path.is_relative_to(_PACKAGE) or "site-packages" in path.parts)
 
 

@@ -107,7 +107,9 @@ class Runner:
         return Batch(first, *[*rows, events])
 
     def _situation(self, seed: int) -> str:
-        """The seed and the moves so far. Only the Python engine is ever asked."""
+        """The seed and the moves so far. Machine code's failures are played again in Python."""
+        if self.shop.native:
+            return f"Seed {seed}, game {progress[match.GAME]}."
         played, log = self.match, self.shop.log
         start = played.results[played.row - 1, match.LAST_EVENT] if played.row else 0
         events = log.events[start : log.size]

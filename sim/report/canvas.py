@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 import matplotlib
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from sim.report.page import Chart
@@ -32,7 +33,11 @@ class Drawn(Figure):
         image = io.BytesIO()
         with warnings.catch_warnings(), matplotlib.rc_context(STYLE):
             warnings.filterwarnings("ignore", "Glyph .* missing")
-            self.savefig(image, format="png", dpi=DPI, metadata={"Software": None})
+            # savefig would draw everything twice: once for the layout, and once for the image.
+            canvas, shown_at = FigureCanvasAgg(self), self.dpi
+            self.set_dpi(DPI)
+            canvas.print_png(image, metadata={"Software": None})
+            self.set_dpi(shown_at)
         return image.getvalue()
 
 

@@ -54,7 +54,7 @@ def histogram(
             axes.axvline(limit, color=LIMIT, linestyle="--")
             place = {"xycoords": ("data", "axes fraction"), "textcoords": "offset points"}
             text = f"limit: {limit:g} minutes"
-            axes.annotate(text, (limit, 0.5), (-5, 0), color=LIMIT, ha="right", **place)
+            axes.annotate(text, (limit, 1), (0, 3), color=LIMIT, ha="center", **place)
         axes.set(xlabel=f"{axis}; the last bar holds all longer games", ylabel="% of games")
         axes.set_xlim(edges[0], edges[-1])
         _legend(figure, axes, len(series))

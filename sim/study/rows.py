@@ -13,6 +13,7 @@ from sim.rules.table import OUTCOMES
 from sim.study.writing import write_whole
 
 Span = tuple[int, int]
+KEPT_IN_MEMORY = 20_000
 
 
 def labels_of(facts: dict[str, Any]) -> dict[str, list[str]]:
@@ -23,7 +24,7 @@ def labels_of(facts: dict[str, Any]) -> dict[str, list[str]]:
 
 
 class Rows:
-    """Chunks of consecutive games. With a `folder`, each is a file and none stays in memory."""
+    """Chunks of consecutive games. With a `folder`, each is also, or only, a file."""
 
     def __init__(self, count: int, labels: dict[str, list[str]], folder: Path | None) -> None:
         self.count, self.labels, self.folder = count, labels, folder
@@ -51,7 +52,7 @@ class Rows:
         file, content = self.folder / f"{span[0]:09}-{span[1]:09}.parquet", io.BytesIO()
         pyarrow.parquet.write_table(self._arrow(columns), content, compression="zstd")
         write_whole(file, content.getvalue())
-        self._chunks[span] = file
+        self._chunks[span] = columns if self.count <= KEPT_IN_MEMORY else file
 
     def copy_to(self, folder: Path) -> None:
         """Store these rows in a folder that has none of them yet."""

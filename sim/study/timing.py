@@ -40,9 +40,9 @@ def over_limit(study: "Study", end: int = AS_SET) -> np.ndarray:
     """Unfinished games count as over. A timer lasts as long at any pace."""
     minutes = study.column("minutes")
     if end != AS_SET:
-        talk, doubt = study.column("clock.talk"), study.pace.doubt**end
+        doubt = study.pace.doubt**end
         minutes = minutes * doubt
-        minutes += talk * (study.pace.talk_doubt**end - doubt)
+        minutes += study.column("clock.talk") * (study.pace.talk_doubt**end - doubt)
         minutes += study.column("clock.timer") * (1 - doubt)
     return (minutes > study.limit + ROUNDING) | (study.column("outcome") == UNFINISHED)
 
@@ -55,13 +55,21 @@ def share_over(study: "Study") -> Estimate:
     return Estimate(share.value, fast.low, slow.high)
 
 
-def time_to_play(study: "Study") -> TimeVerdict:
-    room = study.limit - study.column("clock.timer")
-    paced = study.column("minutes") - study.column("clock.timer")
-    room = np.maximum(room, 0) / np.maximum(paced, ROUNDING, out=paced)
+def _headroom(study: "Study") -> Estimate:
+    """Arrays are changed in place here, since a study can have a hundred million games."""
+    timer = study.column("clock.timer")
+    room = study.column("minutes") - timer
+    np.maximum(room, ROUNDING, out=room)
+    np.divide(study.limit - timer, room, out=room)
+    del timer
+    np.maximum(room, 0, out=room)
     room[study.column("outcome") == UNFINISHED] = 0
+    return quantile_of(room, TOLERANCE)
+
+
+def time_to_play(study: "Study") -> TimeVerdict:
     fast, slow = (mean_of(over_limit(study, end)) for end in (FAST, SLOW))
-    return TimeVerdict(share_over(study), fast, slow, quantile_of(room, TOLERANCE))
+    return TimeVerdict(share_over(study), fast, slow, _headroom(study))
 
 
 def time_to_learn(study: "Study", limit: float) -> TimeVerdict:

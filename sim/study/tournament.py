@@ -59,7 +59,7 @@ def matches(
         scores = np.concatenate([_scores(next(studies), seat + 1) for seat in seats])
         names = [find_bot(variant.design, one).label for one in (bot, rival)]
         score, low, high = mean_of(scores, share=True)
-        if not np.ptp(scores):
+        if 0 < score < 1 and not np.ptp(scores):
             low, high = max(score - 2 / len(scores), 0), min(score + 2 / len(scores), 1)
         head = {"bot": names[0], "against": names[1], "games": len(scores)}
         found.append(head | {"score": score, "low": low, "high": high})

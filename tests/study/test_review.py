@@ -79,3 +79,31 @@ def test_selfish_cannot_be_beaten():
 @pytest.mark.xdist_group("kraken-2")
 def test_a_lone_fight_is_almost_never_won():
     assert "a lone fight was won" in findings("kraken-2", simulations=10, n=2000)["dead_rule"]
+
+
+QUICKLY = {"simulations": 10, "n": 1600}
+
+
+@pytest.mark.xdist_group("masquerade")
+def test_a_strong_card_and_an_unwanted_one_are_named_and_none_when_all_are_alike():
+    strong = findings("masquerade:deck.Owl.power=12", **QUICKLY)["overpowered_card"]
+    assert strong.startswith("Owl is too strong") and strong.count("too strong") == 1
+    assert "Nobody wants Cat" in findings("masquerade:deck.Cat.power=-5", **QUICKLY)["dead_rule"]
+    cards = sim.show("masquerade").to_json()["cards"]
+    cells = {"copies": 3, "power": 6, "effect": "none"}
+    alike = {f"deck.{card}.{column}": value for card in cards for column, value in cells.items()}
+    found = findings("masquerade", params=alike, **QUICKLY)
+    assert "overpowered_card" not in found and "Nobody wants" not in found.get("dead_rule", "")
+
+
+@pytest.mark.xdist_group("prospectors")
+def test_a_strong_faction_is_named_and_evened_out_and_none_when_all_are_alike():
+    assert findings("prospectors:premium=50", **QUICKLY)["role_advantage"].startswith("Merchants")
+    assert "role_advantage" not in findings("prospectors:timber=0,salvage=0,premium=0", **QUICKLY)
+    assert sim.tune("prospectors", {"premium": "0:50"}, "role_gap<0.05", trials=20).met
+
+
+@pytest.mark.xdist_group("lighthouse")
+def test_a_co_operative_game_gets_no_findings_about_rivals():
+    about_rivals = {"no_winner", "seat_advantage", "luck", "dominant_strategy", "runaway_leader"}
+    assert not about_rivals & findings("lighthouse:difficulty=100", simulations=10, n=200).keys()

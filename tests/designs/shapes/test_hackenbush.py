@@ -131,7 +131,9 @@ def test_with_full_sight_each_board_goes_to_the_theoretical_winner():
     rows = played(Hackenbush, n=200, sight=8, **settings)
     first_wins = [grundy(tuple(map(tuple, lines))) != 0 for lines in boards]
     assert set(first_wins) == {True, False} and rows["tags.board"].nunique() == 20
-    assert rows["wins.1"].tolist() == [first_wins[board] for board in rows["tags.board"].astype(int)]
+    assert rows["wins.1"].tolist() == [
+        first_wins[board] for board in rows["tags.board"].astype(int)
+    ]
 
 
 @pytest.mark.parametrize("colours", [1, 2, 3])
