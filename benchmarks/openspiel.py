@@ -18,7 +18,7 @@ from sim.engine.runner import Runner
 from sim.study.intervals import mean_of
 from sim.study.phrases import amount
 
-SECONDS, GAMES = 2.0, 200
+GAMES = 200
 BOXED = {"own_crossing": False, "no_move": "draw", "first": "left_right"}
 
 
@@ -30,12 +30,13 @@ class Pair(NamedTuple):
     peer: str
     simulations: int
     matched: bool
+    seconds: float = 2.0
 
 
 PAIRS = (
     Pair("gomoku", {}, "gomoku", 1000, False),
     Pair("gomoku", {"size": 9}, "gomoku(size=9)", 500, True),
-    Pair("twixt", BOXED, "twixt(board_size=24)", 200, False),
+    Pair("twixt", BOXED, "twixt(board_size=24)", 200, False, seconds=15),
     Pair("twixt", BOXED | {"size": 8}, "twixt(board_size=8)", 300, True),
     Pair("tic-tac-ten", {}, "ultimate_tic_tac_toe", 1000, False),
     Pair("tic-tac-ten", {}, "ultimate_tic_tac_toe", 200, True),
@@ -101,11 +102,11 @@ def search(simulations: int) -> Bot:
 def speeds(pair: Pair) -> tuple[float, float]:
     """Simulations a second of processor time, each side playing whole games against itself."""
     ours, started, game = runner(pair, [search(pair.simulations)] * 2), time.process_time(), 0
-    while time.process_time() - started < SECONDS:
+    while time.process_time() - started < pair.seconds:
         next(ours.play(0, game := game + 1, 1, Pace()))
     our_speed = ours.match.search.simulations[0] / (time.process_time() - started)
     peer, started = Peer(pair), time.process_time()
-    while time.process_time() - started < SECONDS:
+    while time.process_time() - started < pair.seconds:
         state = peer.game.new_initial_state()
         while not state.is_terminal():
             state.apply_action(peer.step(state))
