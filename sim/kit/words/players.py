@@ -113,10 +113,6 @@ class Players:
             effort = GIVING_UP if word < 0 else self.effort(word)
             table.spend(self.search_seconds(table.seat, effort, 0.0, table))
 
-    def find_seconds(self, seat: int, word: int, searched: float, table: Table) -> float:
-        """A random time to find a word, after `searched` seconds on the same puzzle."""
-        return self.search_seconds(seat, self.effort(word), searched, table)
-
     def name_seconds(self, seat: int, rank: float, searched: float, table: Table) -> float:
         """A random time to name any further member of a category, with no letter to fit."""
         return self.search_seconds(seat, NAMING_EASE * rarity(rank), searched, table)

@@ -27,7 +27,7 @@ class Questions(Shared):
         self.topic_names, self.topic = _numbered(topics)
         self.topics = len(self.topic_names)
         kinds = [row.text("category", topic) for row, topic in zip(rows, topics)]
-        self.category_names, self.category = _numbered(kinds)
+        _, self.category = _numbered(kinds)
 
         others = [[s.strip() for s in r.text("synonyms", "").split("|") if s.strip()] for r in rows]
         answers = [row.text("answer") for row in rows] + [name for row in others for name in row]

@@ -47,9 +47,6 @@ class Texts(Shared):
         """For plain Python: its words, in lower case and without punctuation."""
         return list(self.plain_words[text])
 
-    def word_length(self, text: int, nth: int) -> int:
-        return self.word_place(text, nth + 1) - self.word_place(text, nth)
-
 
 @lru_cache(KEPT)
 def load_phrases(lexicon: Lexicon, file: DataFile | None = None, most_letters: int = 25) -> Texts:
