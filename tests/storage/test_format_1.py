@@ -1,4 +1,4 @@
-"""The samples were stored by the first release. Never make them again with a later one."""
+"""The samples were stored by the release that first had them. Never make them again."""
 
 import json
 import shutil
@@ -52,6 +52,13 @@ def test_each_kind_of_study_draws(kind, tmp_path):
     images = [file.read_bytes() for file in tmp_path.glob("figures/*.png")]
     assert len(images) == len(result.page().charts)
     assert all(image.startswith(b"\x89PNG") for image in images)
+
+
+def test_stored_advice_opens_with_its_suggestion():
+    folder = FIXTURES / "advice-format-1"
+    advice = sim.load(folder)
+    assert_same_values(json.loads((folder / "summary.json").read_bytes()), advice.to_json())
+    assert advice.params["length"] > 8 and "length" in repr(advice)
 
 
 def test_a_study_of_many_chunks_and_a_pace_file_open(sample):
