@@ -251,9 +251,6 @@ def runaway(seen: Evidence) -> Iterator[Finding]:
     study, metric = seen.even()[0], "feel.early_lead_won.mean"
     if metric not in study.metrics or not study[metric].low > RUNAWAY:
         return
-    # A lead that few games have so early settles few games.
-    if study.share_of(study.column("feel.early_lead_won") == 1).low <= 0.5:
-        return
     # Where most seats share each win, a leader is usually among them by chance alone.
     by_chance = np.mean([study.won_games[f"wins.{seat}"].value for seat in study.seats])
     if study[metric].low > 1 - 2 * (1 - RUNAWAY) * (1 - by_chance):

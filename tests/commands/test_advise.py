@@ -276,3 +276,32 @@ def test_a_bot_that_learns_adapts_to_the_change():
     [best] = found["suggestions"]
     assert best["confirmed"]["learned"]["games"] > found["run"]["learned"]["games"] == 400
     assert "--training-games 400" in best["command"]
+
+
+class Streak(sim.Game):
+    """A coin gives one seat the lead. It is safe, unless its holder gambles it."""
+
+    may_lose = param(True)
+
+    def start(self, table):
+        table.scores[table.below(2)] = 1
+
+    def take_turn(self, table):
+        if table.choose(["sit", "gamble"]) == "gamble" and self.may_lose and table.turn > 12:
+            table.scores[table.below(2)] = max(table.scores) + 1
+        if table.turn == 16:
+            table.best_score_wins()
+
+    @sim.bot(default=True)
+    def sitter(self, options, table):
+        return "sit"
+
+    @sim.bot
+    def gambler(self, options, table):
+        return "gamble"
+
+
+@pytest.mark.parametrize("may_lose", [True, False])
+def test_a_lead_that_only_one_bot_keeps_is_no_runaway(may_lose):
+    found = sim.advise(Streak(may_lose=may_lose), vary="may_lose", **QUICK | {"n": 300}).to_json()
+    assert ("runaway_leader" in [problem["kind"] for problem in found["problems"]]) != may_lose

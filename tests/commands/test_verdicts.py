@@ -6,7 +6,6 @@ import pytest
 
 import sim
 from sim import Prompt
-from sim.study import faults
 from tests.commands.tables import QUICK, Factions, Lots
 from tests.support import SHARED, needs_shared
 
@@ -228,23 +227,3 @@ def test_rivals_who_are_level_are_not_a_leader(out):
 @pytest.mark.slow
 def test_the_knockout_case_has_no_runaway_leader():
     assert "runaway_leader" not in kinds(SHARED / "cases/designs/knockout.py")
-
-
-class Streak(sim.Game):
-    """In some games a seat takes the lead at once, and keeps it. A coin decides the others."""
-
-    share = sim.param(0.0, low=0, high=1)
-
-    def take_turn(self, table):
-        table.choose(["wait", "pass"])
-        if table.turn == 1 and table.chance(self.share):
-            table.scores[table.below(2)] = 1
-        if table.turn == 16:
-            table.best_score_wins() if any(table.scores) else table.win(table.below(2))
-
-
-@pytest.mark.parametrize(("share", "runs_away"), [(0.3, False), (0.8, True)])
-def test_a_sure_early_lead_is_a_fault_only_if_most_games_have_one(share, runs_away):
-    study = sim.run(Streak(share=share), **QUICK | {"n": 200, "bots": "random"})
-    assert study["feel.early_lead_won.mean"].value == 1
-    assert bool(list(faults.runaway(faults.Evidence.of(study)))) == runs_away

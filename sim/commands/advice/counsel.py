@@ -34,6 +34,7 @@ from sim.study.undecided import stalls
 from sim.variants.knobs import Knob
 
 FEW_GAMES, SIDE_GAMES, FILLING_SECONDS = 100, 600, 10.0
+MAY_BE_HABITS = ("dead_rule", "runaway_leader")
 
 
 class Counsel:
@@ -159,19 +160,25 @@ class Counsel:
         lab.was_cut = was_cut or not all(count in self.as_it_is.results for count in self.ends)
         if (match := self.as_it_is.results.get(SKILL)) and match.high < faults.SKILLED:
             seen.versus_random = [match, *self._search_against_random()]
-        if any(found.kind == "dead_rule" for found in self._faults(seen)) and second.bot:
-            table = usual.variant.changed(bots=[second.bot]), lab.options.seed
-            seconds = 0.05 * lab.left
-            games = lab.fit(1, lab.speed(table[0]), seconds, 20, min(SIDE_GAMES, lab.options.n))
-            [other] = lab.samples("Trying another bot", [table], games, seconds)
-            seen.strong = other if other and not second.is_weak else usual
         found = self._faults(seen)
+        if any(each.kind in MAY_BE_HABITS for each in found) and (other := self._other_games()):
+            seen.strong = usual if second.is_weak else other
+            found = [each for each in self._faults(seen) if not _is_a_habit(each, other)]
         listed = [goals.goal_for(finding) for finding in found]
         for finding, (option, suspicion, change) in worths.findings(found).items():
             listed.append(goals.option_goal(finding, option, suspicion))
             self.as_it_is.results[suspicion.restriction] = change
         listed += self._broken_lines({goal.kind for goal in listed})
         return sorted(listed, key=lambda goal: -goal.severity)
+
+    def _other_games(self) -> Run | None:
+        """With the second bot in every seat."""
+        lab, bot = self.lab, self.second.bot
+        if not bot:
+            return None
+        table, seconds = (self.usual.variant.changed(bots=[bot]), lab.options.seed), 0.05 * lab.left
+        games = lab.fit(1, lab.speed(table[0]), seconds, 20, min(SIDE_GAMES, lab.options.n))
+        return lab.samples("Trying another bot", [table], games, seconds)[0]
 
     def _search_against_random(self) -> list[Any]:
         """A bot that cannot beat random play may only be a poor one."""
@@ -204,3 +211,9 @@ class Counsel:
                     yield goals.time_goal(finding, results[count], count)
             elif line.topic != "games end":
                 yield goals.line_goal(line, self.prompt)
+
+
+def _is_a_habit(finding: Finding, other: Run) -> bool:
+    """A lead that the rules make safe is as safe in the hands of another bot."""
+    is_shown = finding.kind != "runaway_leader" or not other[finding.about].high < faults.RUNAWAY
+    return not is_shown and other.variant.bots[0].kind != RANDOM
