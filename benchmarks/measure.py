@@ -32,7 +32,7 @@ def playtest(*words: object, environment: dict[str, str] | None = None) -> Cost:
         except psutil.Error:
             pass
         try:
-            status = process.wait(0.25)
+            status = process.wait(0.05)
             break
         except psutil.TimeoutExpired:
             continue

@@ -51,9 +51,9 @@ def score(design, bot, rival, n=200, **settings):
     return float(np.mean(halves))
 
 
-def solved(design, budget=solving.BUDGET, **settings):
+def solved(design, budget=solving.BUDGET, prune=True, **settings):
     """Has `wins`, `draws`, `scores` and `positions`."""
-    return solving.solve(runner_for(design, "random", **settings).shop, budget, progress)
+    return solving.solve(runner_for(design, "random", **settings).shop, budget, progress, prune)
 
 
 def imagined(sandbox, dice):

@@ -39,7 +39,7 @@ class Solution(Result):
 
 
 def solve(game: DesignLike, *, budget: int = BUDGET, **options: Any) -> Solution:
-    """Solve a game without secrets that has at most `budget` positions."""
+    """Solve a game without secrets, by looking at no more than `budget` positions."""
     budget = param(1, low=1).accept("budget", budget)
     limits.within(budget, limits.SOLVER_POSITIONS, "positions")
     chosen = Options.of(options)

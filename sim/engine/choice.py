@@ -56,7 +56,7 @@ def runner_for(game: Game, bots: Any = None, engine: str = COMPILE, seed: int = 
         Workshop(game, scripts_for(game, bots, False), native=False),
         {b.kind for b in bots},
     )
-    if uncompiled and PERFECT in kinds and not solved_if_small(shop, solving.BUDGET):
+    if uncompiled and PERFECT in kinds and not solved_if_small(shop):
         return runner_for(game, bots, COMPILE, seed)
     runner = Runner(shop, bots)
     runner.why, runner.uncompiled = why, uncompiled
@@ -73,14 +73,14 @@ def refuse_if_native(game: Game, engine: str, reason: str) -> None:
         raise InputError(f"{game.name} cannot run as machine code: {reason}.") from None
 
 
-def solved_if_small(shop: Workshop, budget: int) -> solving.Solved | None:
+def solved_if_small(shop: Workshop) -> solving.Solved | None:
     """None for a game that is large enough to be worth compiling."""
     before = int(progress[PULSE])
     try:
-        return solving.solve(shop, min(budget, FEW_POSITIONS), progress)
+        return solving.solve(shop, FEW_POSITIONS, progress)
     except InputError:
         # A refusal that came before so many steps was not for the game's size.
-        if budget <= FEW_POSITIONS or progress[PULSE] - before < FEW_POSITIONS:
+        if progress[PULSE] - before < FEW_POSITIONS:
             raise
     return None
 

@@ -358,6 +358,7 @@ class SolveNotes(Record):
     engine: str
     turns: float | None = None
     caution: str | None = None
+    pruned: bool = False
 
 
 @dataclass(frozen=True)

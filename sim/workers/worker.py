@@ -12,7 +12,7 @@ import numpy as np
 from sim.bots.spec import PERFECT, RANDOM, SCRIPTED, Bot
 from sim.clock.pace import Pace
 from sim.engine.audit import Audit
-from sim.engine.choice import COMPILE, refuse_if_native, runner_for, solved_if_small
+from sim.engine.choice import COMPILE, FEW_POSITIONS, refuse_if_native, runner_for, solved_if_small
 from sim.engine.frames import film
 from sim.engine.leaks import quick_leak
 from sim.engine.mistakes import blamed_on
@@ -168,14 +168,15 @@ def solve(parcel: bytes, engine: str, budget: int) -> dict[str, Any]:
     if runner.engine == "python" and runner.outside.place:
         runner.batch(0, 0, TRIAL_GAMES, Pace(), TRIAL_GAMES * FIRST_MOVES)  # refuses outside chance
         _require_no_foresight(runner)
-    solved = solved_if_small(runner.shop, budget) if runner.uncompiled else None
-    if runner.uncompiled and not solved:
+    worth_compiling = runner.uncompiled and budget > FEW_POSITIONS
+    solved = solved_if_small(runner.shop) if worth_compiling else None
+    if worth_compiling and not solved:
         runner = prepared(parcel, COMPILE, 0).runner
     try:
-        solved = solved or solving.solve(runner.shop, budget, progress)
+        solved = solved or solving.solve(runner.shop, budget, progress, prune=True)
     except Crash as crash:
         runner = runner.python
-        runner.why, solved = str(crash), solving.solve(runner.shop, budget, progress)
+        runner.why, solved = str(crash), solving.solve(runner.shop, budget, progress, prune=True)
         refuse_if_native(runner.shop.game, engine, runner.why)
     long = runner.engine == "python" and time.perf_counter() - started > LONG_SECONDS
     found = {k: v for k, v in vars(solved).items() if k != "book"}

@@ -13,7 +13,7 @@ LINKS_A_POSITION = 16
 MOST_CUT_SHORT = 20_000
 LOW_62 = (1 << 62) - 1
 MISSING, CHANCE = -1, -1
-DONE, MORE, TOO_LARGE, ENDLESS_CHANCE, RACES, SECRETS = range(6)
+DONE, MORE, TOO_LARGE, ENDLESS_CHANCE, RACES, SECRETS, NOT_EXACT = range(7)
 BEGIN, GO_ON = range(2)
 
 
@@ -46,6 +46,15 @@ class Book(Shared):
             if node != MISSING and signature == self.choice[node]:
                 return move
         raise ValueError("the solution has no such position: is some state marked as derived?")
+
+
+def list_steps(position: Any) -> None:
+    """Its moves, or the one step that opens a turn."""
+    if position.table.fresh:
+        position.legal.clear()
+        position.legal.append(0)
+    else:
+        position.list_moves()
 
 
 def try_out(work: Any, position: Any, move: int) -> int:
@@ -82,17 +91,31 @@ def signed(signature: int, key: int, weight: float) -> int:
     return signature if weight == 0 else signature + mix(key + int(weight * 2**30)) & LOW_62
 
 
+class EveryMove(Shared):
+    """The guide that rules nothing out."""
+
+    def narrow(self, position: Any) -> int:
+        return MORE
+
+
 class Explorer(Shared):
     """Builds a graph: a node has edges (moves), and an edge has weighted links to nodes.
 
-    Node 0 is the moment before the deal.
+    Node 0 is the moment before the deal. The `guide` says which moves are worth an edge.
     """
 
     def __init__(
-        self, fresh: Any, here: Any, work: Any, casts: np.ndarray, budget: int, pulse: np.ndarray
+        self,
+        fresh: Any,
+        here: Any,
+        work: Any,
+        guide: Any,
+        casts: np.ndarray,
+        budget: int,
+        pulse: np.ndarray,
     ) -> None:
         self.fresh, self.here, self.work = fresh, here, work
-        self.casts, self.pulse = casts, pulse
+        self.guide, self.casts, self.pulse = guide, casts, pulse
         self.book = Book(budget + 1)
         links = LINKS_A_POSITION * budget + 10_000
         self.mover = reserve(budget + 1, np.int8)
@@ -110,6 +133,8 @@ class Explorer(Shared):
         self.status = MORE
 
     def dispatch(self, action: int, steps: int, _: int) -> int:
+        # A search that was given up may have stopped part of the way through a move's outcomes.
+        self.work.table.script.length = 0
         if action == BEGIN:
             self.deal()
         for _ in range(steps):
@@ -141,12 +166,9 @@ class Explorer(Shared):
 
     def expand(self, node: int) -> None:
         here, work = self.here, self.work
-        if here.table.fresh:
-            here.legal.clear()
-            here.legal.append(0)
-        else:
-            here.list_moves()
-            self.status = SECRETS if here.secrets else self.status
+        list_steps(here)
+        if not here.table.fresh:
+            self.status = SECRETS if here.secrets else self.guide.narrow(here)
         self.mover[node] = CHANCE if here.table.fresh else here.table.seat
         self.edges[node, 0], self.edges[node, 1] = self.edge_count, here.legal.count
         for move in here.legal:

@@ -1,5 +1,7 @@
-"""Perfect play: explore every position, then value them."""
+"""Perfect play: explore every position, or only the best moves, then value them."""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,9 +9,12 @@ import numpy as np
 from sim.engine.mistakes import blamed_on
 from sim.engine.native.cache import Compiled
 from sim.engine.native.layout import Packer
+from sim.engine.reach import DYNAMIC
 from sim.engine.solver import explorer, valuer
-from sim.engine.solver.explorer import Book, Explorer
+from sim.engine.solver.explorer import Book, EveryMove, Explorer
+from sim.engine.solver.pruner import OPPOSED, Pruner
 from sim.engine.solver.valuer import Valuer
+from sim.engine.traits import whole_survey
 from sim.engine.watchdog import watching
 from sim.engine.workshop import Workshop, casts_of
 from sim.errors import InputError
@@ -17,6 +22,9 @@ from sim.rules import limits
 from sim.rules.game import Game
 
 BUDGET = 3_000_000
+# A game of so few positions is quick to list, which also shows every ending that it has.
+ALWAYS_LISTED = 50_000
+NEEDS_ALL = "The bot perfect needs every position. Try a smaller board, or mcts:10000"
 
 
 @dataclass(frozen=True)
@@ -28,19 +36,28 @@ class Solved:
     scores: list[float]
     turns: float | None
     positions: int
+    pruned: bool
     book: Book
 
 
-def solve(shop: Workshop, budget: int, pulse: np.ndarray) -> Solved:
+def solve(shop: Workshop, budget: int, pulse: np.ndarray, prune: bool = False) -> Solved:
+    """With `prune`, the book may hold only the positions that perfect play reaches."""
     game = shop.game
     _refuse_if_inexact(game, shop.traits.secrets)
-    fresh, here, work = shop.position(), shop.position(shelved=True), shop.position()
-    graph = Explorer(fresh, here, work, casts_of(game), budget, pulse)
-    status = _explore(shop, graph)
+    graph, explore = _explorer(shop, EveryMove(), budget, pulse)
+    status, pruned = explore(ALWAYS_LISTED), 0
+    if prune and status in (explorer.MORE, explorer.TOO_LARGE) and _is_a_duel(game, graph):
+        scored = bool(whole_survey(game).names & {"scores", *DYNAMIC})
+        pruner = Pruner(shop.position(shelved=True), shop.position(), budget, scored, pulse)
+        line, follow = _explorer(shop, pruner, budget, pulse)
+        if (found := follow(math.inf)) != explorer.NOT_EXACT:
+            graph, status, pruned = line, found, int(pruner.positions[0])
+    if status == explorer.MORE:
+        status = explore(math.inf)
     if status != explorer.DONE:
         reason = {
             explorer.TOO_LARGE: f"it is too large for a budget of {budget:,} positions. "
-            "Try a smaller board, or raise --budget",
+            + ("Try a smaller board, or raise --budget" if prune else NEEDS_ALL),
             explorer.ENDLESS_CHANCE: "its chance has too many outcomes to list, as a long "
             "shuffle, table.uniform and table.normal have. Use run with a strong bot",
             explorer.SECRETS: "it has secrets. Use run with a strong bot",
@@ -60,10 +77,10 @@ def solve(shop: Workshop, budget: int, pulse: np.ndarray) -> Solved:
     root = [round(value, 11) + 0.0 for value in values.values[0].tolist()]
     wins, scores = root[valuer.WINS :][: game.players], root[-game.players :]
     endless = round(1 - root[valuer.ENDS], 10) + 0.0
-    positions = int(graph.sizes[0]) - 1
-    turns = None if endless and not fresh.reads_turn else _mean_turns(graph, values.chosen)
+    positions = max(int(graph.sizes[0]) - 1, pruned)
+    turns = None if endless and not shop.traits.reads_turn else _mean_turns(graph, values.chosen)
     ends = root[valuer.DRAWS], root[valuer.NOBODY], endless
-    return Solved(wins, *ends, scores, turns, positions, graph.book)
+    return Solved(wins, *ends, scores, turns, positions, pruned > 0, graph.book)
 
 
 def _mean_turns(graph: Explorer, chosen: np.ndarray) -> float | None:
@@ -83,13 +100,31 @@ def _mean_turns(graph: Explorer, chosen: np.ndarray) -> float | None:
     return None
 
 
-def _explore(shop: Workshop, graph: Explorer) -> int:
-    driver, status, action = shop.driver(graph), explorer.MORE, explorer.BEGIN
-    name = shop.game.name
-    with blamed_on(name, lambda: "It happened while solving."), watching(f"Solving {name}"):
-        while status == explorer.MORE:
-            status, action = driver.dispatch(action, 10_000, 0), explorer.GO_ON
-    return status
+def _explorer(
+    shop: Workshop, guide: EveryMove | Pruner, budget: int, pulse: np.ndarray
+) -> tuple[Explorer, Callable[[float], int]]:
+    """A graph, and a function that grows it to about so many positions and gives the status."""
+    positions = shop.position(), shop.position(shelved=True), shop.position()
+    graph = Explorer(*positions, guide, casts_of(shop.game), budget, pulse)
+    driver, name = shop.driver(graph), shop.game.name
+
+    def explore(most: float) -> int:
+        status = explorer.MORE
+        with blamed_on(name, lambda: "It happened while solving."), watching(f"Solving {name}"):
+            while status == explorer.MORE and graph.sizes[0] <= most:
+                action = explorer.GO_ON if graph.sizes[0] else explorer.BEGIN
+                status = driver.dispatch(action, 1000, 0)
+        return status
+
+    return graph, explore
+
+
+def _is_a_duel(game: Game, graph: Explorer) -> bool:
+    """Two rivals, and in every ending so far one's gain is the other's loss."""
+    results = graph.result[: graph.sizes[0]]
+    return (
+        game.players == 2 and not game.cooperative and bool(np.isin(results, (0, *OPPOSED)).all())
+    )
 
 
 def _refuse_if_inexact(game: Game, secrets: bool) -> None:

@@ -76,9 +76,13 @@ def solution_page(studies: Sequence[Study], notes: SolveNotes) -> Page:
             "equal for it can change the others' chances."
         )
     assumed = listing(f"{name}={spell(notes.params[name])}" for name in notes.assumed)
-    footnote = f"Exact, over {notes.positions:,} positions." + f" Assumed: {assumed}." * bool(
-        assumed
-    )
+    footnote = f"Exact, over {notes.positions:,} positions."
+    if notes.pruned:
+        footnote += (
+            " Each seat can force this result or a better one, so the other positions were skipped."
+            " They could matter only if both seats can win the same game."
+        )
+    footnote += f" Assumed: {assumed}." * bool(assumed)
     page = Page(f"{notes.design}, solved", findings, [], [("Method", footnote)], footnote)
     page.cautions = [notes.caution] if notes.caution else []
     return page

@@ -22,6 +22,13 @@ def test_the_default_is_tic_tac_toe():
     assert rows["turns"].mean() == pytest.approx(3203 / 420, abs=0.065)
 
 
+@pytest.mark.slow
+def test_on_four_by_four_three_in_line_is_a_win_and_four_is_a_draw():
+    """The published values of these m,n,k-games."""
+    assert solved(LineGame, rows=4, columns=4).wins == [1, 0]
+    assert solved(LineGame, rows=4, columns=4, line_length=4).draws == 1
+
+
 @pytest.mark.parametrize(
     ("settings", "moves", "winners"),
     [
