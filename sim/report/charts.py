@@ -40,16 +40,18 @@ def scaled(estimates: Sequence[Triple], unit: str) -> tuple[np.ndarray, np.ndarr
 def histogram(
     name: str, title: str, series: dict[str, Any], axis: str, limit: float | None = None
 ) -> Chart:
-    """`series` maps each label to a function that gives its values."""
+    """`series` maps each label to a function that gives its values, which may be overwritten."""
 
     def draw(figure: Any) -> None:
         axes = figure.subplots()
-        top = max(float(np.quantile(values(), 0.995)) for values in series.values())
+        top = max(
+            float(np.quantile(values(), 0.995, overwrite_input=True)) for values in series.values()
+        )
         top = max(top, (limit or 0) * 1.1, 1)
         step = top / 60 if limit else float(np.ceil(top / 60))
         edges = np.arange(0 if limit else -0.5, top + step, step)
         for at, (label, values) in enumerate(series.items()):
-            counts, _ = np.histogram(np.minimum(values(), edges[-1]), edges)
+            counts = _counts(values(), edges)
             shares = 100 * counts / counts.sum()
             axes.stairs(shares, edges, fill=True, alpha=0.3, color=colour(at))
             axes.stairs(shares, edges, color=colour(at), linewidth=1.5, label=literal(label))
@@ -63,6 +65,10 @@ def histogram(
         _legend(figure, axes, len(series))
 
     return Chart(name, title, draw)
+
+
+def _counts(values: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    return np.histogram(np.minimum(values, edges[-1], out=values), edges)[0]
 
 
 def bars(

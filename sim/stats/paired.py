@@ -90,8 +90,11 @@ def leads_of(
     """Each win rate less each later one. All the intervals hold at once, 95% of the time."""
     pairs, leads = list(itertools.combinations(range(len(wins)), 2)), {}
     for a, b in pairs:
-        changes = influence_of(wins[a])
-        changes -= influence_of(wins[b])
+        if wins[a].dtype == wins[b].dtype == bool:
+            changes = np.subtract(wins[a], wins[b], dtype=np.int8)
+        else:
+            changes = influence_of(wins[a])
+            changes -= influence_of(wins[b])
         wide = None
         if boards and len(boards.labels) >= FEWEST_BOARDS:
             wide = pooled(float(changes.mean()), [(boards, boards.pulls(changes))])

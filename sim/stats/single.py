@@ -80,7 +80,7 @@ def mean_of(values: np.ndarray, share: bool = False) -> Estimate:
     values = present(values)
     if not len(values):
         return NOTHING
-    if values.dtype == bool or (share and bool(((values == 0) | (values == 1)).all())):
+    if values.dtype == bool or (share and (values == 0).sum() + (values == 1).sum() == len(values)):
         return wilson(float(values.sum()), len(values))
     found = interval_of(scatter_of(values))
     if not share:
@@ -104,11 +104,11 @@ def count_of(counts: np.ndarray) -> Estimate:
 
 
 def quantile_of(values: np.ndarray, share: float) -> Estimate:
-    """The interval is between two order statistics, so it assumes no shape."""
+    """The interval is between two order statistics, so it assumes no shape. Sorts `values`."""
     from scipy.special import bdtrik
 
-    values = np.sort(present(values))
-    if not (count := len(values)):
+    values.sort()
+    if not (count := int(np.searchsorted(values, np.nan))):
         return NOTHING
     low, high = (math.ceil(bdtrik(p, count, share)) for p in (ALPHA / 2, 1 - ALPHA / 2))
     at = share * (count - 1)
@@ -122,9 +122,10 @@ def quantile_of(values: np.ndarray, share: float) -> Estimate:
 
 
 def spread_of(values: np.ndarray) -> Estimate:
-    """A standard deviation, with the interval of the mean squared deviation."""
+    """A standard deviation, with the interval of the mean square. Overwrites `values`."""
     count, plain = len(values), scatter_of(values)
-    squares = values - plain.mean
+    squares = values.astype(float, copy=False)
+    squares -= plain.mean
     squares *= squares
     squares *= count / max(count - 1, 1)
     found = scatter_of(squares)

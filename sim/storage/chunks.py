@@ -15,6 +15,7 @@ import numpy as np
 
 from sim.engine.rows import Columns
 from sim.errors import InputError
+from sim.storage import arrow
 from sim.storage.writing import write_whole
 
 Span = tuple[int, int]
@@ -41,15 +42,14 @@ def write_chunk(folder: Path, span: Span, columns: Columns, labels: Labels, iden
 
     def array(name: str, values: np.ndarray) -> Any:
         if name not in labels:
-            return pyarrow.array(values)
-        words = pyarrow.array(labels[name], pyarrow.string())
-        return words.take(pyarrow.array(values, mask=values < 0))
+            return arrow.numbers(values)
+        return arrow.words(labels[name]).take(arrow.numbers(values, present=values >= 0))
 
     file, stream = folder / f"{span[0]:09}-{span[1]:09}.parquet", io.BytesIO()
     seal = _BEFORE_CHECKSUM + _BLANK + f" identity={identity};".encode()
-    arrays = {name: array(name, values) for name, values in columns.items()}
+    arrays = [array(name, values) for name, values in columns.items()]
     pyarrow.parquet.write_table(
-        pyarrow.table(arrays, metadata={"seal": seal}),
+        pyarrow.Table.from_arrays(arrays, list(columns), metadata={"seal": seal}),
         stream,
         compression="zstd",
         write_page_checksum=True,
@@ -106,10 +106,10 @@ def read_columns(
                     if len(values := table[name]) != end - first:
                         raise DamagedChunk(file)
                     if name in labels:
-                        words = pyarrow.array(labels[name], pyarrow.string())
-                        codes = pyarrow.compute.index_in(values, words)
-                        values = codes.fill_null(-1).cast(pyarrow.int16())
-                    yield name, values.to_numpy()
+                        codes = pyarrow.compute.index_in(values, arrow.words(labels[name]))
+                        yield name, arrow.to_numpy(codes, missing=-1).astype(np.int16)
+                    else:
+                        yield name, arrow.to_numpy(values)
     except (OSError, KeyError, ValueError, pyarrow.ArrowException):
         raise DamagedChunk(file) from None
 

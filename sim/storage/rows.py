@@ -83,14 +83,15 @@ class Rows:
             self._names += chunks.column_names(files[0])
         return self._names
 
-    def column(self, name: str) -> np.ndarray:
-        whole, reached = None, 0
+    def column(self, name: str, games: Span | None = None) -> np.ndarray:
+        first, last = games or (0, self.count)
+        whole, reached = None, first
         for span in sorted(self._chunks):
-            if reached < (end := min(span[1], self.count)):
-                part = self._part(span, name)
-                whole = np.empty(self.count, part.dtype) if whole is None else whole
-                whole[reached:end], reached = part[reached - span[0] : end - span[0]], end
-        assert whole is not None and reached == self.count
+            if reached < (end := min(span[1], last)):
+                part = self._part(span, name)[reached - span[0] : end - span[0]]
+                whole = np.empty(last - first, part.dtype) if whole is None else whole
+                whole[reached - first : end - first], reached = part, end
+        assert whole is not None and reached == last
         return whole
 
     def _part(self, span: Span, name: str) -> np.ndarray:

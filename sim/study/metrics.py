@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,13 +41,15 @@ class Metric:
     values: Callable[[], np.ndarray] | None = None
 
 
-def _mean(title: str, unit: str, values: Callable[[], np.ndarray]) -> Metric:
-    def estimate() -> Estimate:
-        if unit == COUNT:
-            return single.count_of(single.present(values()))
-        return single.mean_of(values(), share=unit == SHARE)
+Values = Callable[["Study"], np.ndarray]
 
-    return Metric(title, unit, estimate, values)
+
+def _mean(study: "Study", title: str, unit: str, values: Values) -> Metric:
+    def estimate() -> Estimate:
+        counted = study.by_block(lambda games: single.present(values(games)))
+        return single.count_of(counted) if unit == COUNT else single.mean_of(counted, unit == SHARE)
+
+    return Metric(title, unit, estimate, lambda: study.by_block(values))
 
 
 def sides_of(study: "Study", gap: str) -> dict[str, str]:
@@ -114,8 +117,8 @@ def metrics_of(study: "Study") -> dict[str, Metric]:
     return _lengths(study) | _results(study) | _counted(study) | _feel(study)
 
 
-def _column(study: "Study", name: str) -> Callable[[], np.ndarray]:
-    return lambda: study.column(name)
+def _column(name: str) -> Values:
+    return lambda games: games.column(name)
 
 
 def _lengths(study: "Study") -> dict[str, Metric]:
@@ -123,10 +126,10 @@ def _lengths(study: "Study") -> dict[str, Metric]:
 
     def add(name: str, label: str, title: str, work: Callable[[np.ndarray], Estimate]) -> None:
         def estimate() -> Estimate:
-            value = work(study.column(name))
+            value = work(study.spare(name))
             return _with_doubt(value, study) if name == MINUTES else value
 
-        values = _column(study, name) if label == "mean" else None
+        values = partial(study.column, name) if label == "mean" else None
         found[f"{name}.{label}"] = Metric(f"{title} {name}", name, estimate, values)
 
     for name in (TURNS, MINUTES):
@@ -142,10 +145,12 @@ def _lengths(study: "Study") -> dict[str, Metric]:
         lambda: timing.over_limit(study),
     )
     for name, title in (("learn", "minutes to learn"), ("set_up", "minutes to set up")):
-        found[f"{name}.mean"] = _mean(title, MINUTES, _column(study, f"clock.{name}"))
+        found[f"{name}.mean"] = _mean(study, title, MINUTES, _column(f"clock.{name}"))
     if "clock.thinking" in study.stored.names:
-        thought = _column(study, "clock.thinking")
-        found["thinking.mean"] = _mean("seconds of thought over a real choice", NUMBER, thought)
+        thought = _column("clock.thinking")
+        found["thinking.mean"] = _mean(
+            study, "seconds of thought over a real choice", NUMBER, thought
+        )
     return found
 
 
@@ -161,15 +166,17 @@ def _with_doubt(minutes: Estimate, study: "Study") -> Estimate:
 
 
 def _results(study: "Study") -> dict[str, Metric]:
-    def coded(column: str, code: int) -> Callable[[], np.ndarray]:
-        return lambda: study.column(column) == code
+    def coded(column: str, code: int) -> Values:
+        return lambda games: games.column(column) == code
 
-    def role(number: int) -> Callable[[], np.ndarray]:
-        return lambda: role_wins(study, number)
+    def role(number: int) -> Values:
+        return lambda games: role_wins(games, number)
 
     facts = study.facts
-    wins = {seat: _column(study, f"wins.{seat}") for seat in study.seats}
-    found = {f"wins.{s}": _mean(f"seat {s} wins", SHARE, values) for s, values in wins.items()}
+    wins = {seat: _column(f"wins.{seat}") for seat in study.seats}
+    found = {
+        f"wins.{s}": _mean(study, f"seat {s} wins", SHARE, values) for s, values in wins.items()
+    }
     found["seat_gap"] = _gap(study, "seat_gap", "gap between best and worst seat")
     outcomes = {
         "win_rate": ("games won", WON),
@@ -177,16 +184,18 @@ def _results(study: "Study") -> dict[str, Metric]:
         "no_winner": ("games without a winner", NO_WINNER),
         "unfinished": ("games cut off unfinished", UNFINISHED),
     }
-    found |= {k: _mean(title, SHARE, coded("outcome", c)) for k, (title, c) in outcomes.items()}
+    found |= {
+        k: _mean(study, title, SHARE, coded("outcome", c)) for k, (title, c) in outcomes.items()
+    }
     for number, name in enumerate(facts.roles):
-        found[f"roles.{name}.wins"] = _mean(f"{name} wins", SHARE, role(number))
+        found[f"roles.{name}.wins"] = _mean(study, f"{name} wins", SHARE, role(number))
     if facts.roles:
         found["role_gap"] = _gap(study, "role_gap", "gap between best and worst role")
     for number, (name, doc) in enumerate(facts.endings.items()):
-        found[f"endings.{name}.share"] = _mean(doc, SHARE, coded("ending", number))
+        found[f"endings.{name}.share"] = _mean(study, doc, SHARE, coded("ending", number))
     for seat in study.seats:
-        scores = _column(study, f"scores.{seat}")
-        found[f"scores.{seat}"] = _mean(f"seat {seat}'s score", NUMBER, scores)
+        scores = _column(f"scores.{seat}")
+        found[f"scores.{seat}"] = _mean(study, f"seat {seat}'s score", NUMBER, scores)
     return found
 
 
@@ -200,9 +209,11 @@ def _counted(study: "Study") -> dict[str, Metric]:
         return Metric(title, SHARE, estimate)
 
     def add_rule(name: str, doc: str, out_of: str) -> None:
-        counts = _column(study, f"rules.{name}")
-        found[f"rules.{name}.share"] = _mean(f"games in which {doc}", SHARE, lambda: counts() > 0)
-        found[f"rules.{name}.per_game"] = _mean(f"times a game that {doc}", COUNT, counts)
+        counts = _column(f"rules.{name}")
+        found[f"rules.{name}.share"] = _mean(
+            study, f"games in which {doc}", SHARE, lambda games: counts(games) > 0
+        )
+        found[f"rules.{name}.per_game"] = _mean(study, f"times a game that {doc}", COUNT, counts)
         if out_of in study.facts.rules:
             found[f"rules.{name}.rate"] = rate(doc, f"rules.{name}", f"rules.{out_of}")
 
@@ -214,7 +225,7 @@ def _counted(study: "Study") -> dict[str, Metric]:
     for name, rule in study.facts.rules.items():
         add_rule(name, rule.doc or f"{name} fired", rule.out_of)
     for name, doc in study.facts.measures.items():
-        found[f"measures.{name}.mean"] = _mean(doc, NUMBER, _column(study, f"measures.{name}"))
+        found[f"measures.{name}.mean"] = _mean(study, doc, NUMBER, _column(f"measures.{name}"))
     for card in study.facts.cards:
         add_card(card)
     return found
@@ -223,14 +234,14 @@ def _counted(study: "Study") -> dict[str, Metric]:
 def _feel(study: "Study") -> dict[str, Metric]:
     ranked = study.has_rivals and (study.facts.has_standing or study.has_scores)
     found = {
-        f"feel.{name}.mean": _mean(title, unit, _column(study, f"feel.{name}"))
+        f"feel.{name}.mean": _mean(study, title, unit, _column(f"feel.{name}"))
         for name, (title, unit) in FEEL.items()
         if ranked or name in ("real_choices", "sit_out")
     }
     if "close_call" in study.facts.rules:
-        calls = _column(study, "rules.close_call")
-        found["feel.close_calls.mean"] = _mean("close calls a game", COUNT, calls)
+        calls = _column("rules.close_call")
+        found["feel.close_calls.mean"] = _mean(study, "close calls a game", COUNT, calls)
     for seat in study.seats:
         title = f"seat {seat}'s longest wait, in minutes"
-        found[f"waits.{seat}"] = _mean(title, MINUTES, _column(study, f"waits.{seat}"))
+        found[f"waits.{seat}"] = _mean(study, title, MINUTES, _column(f"waits.{seat}"))
     return found

@@ -1,6 +1,7 @@
 """A study: many games of one variant."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -24,7 +25,7 @@ from sim.variants.facts import Facts
 if TYPE_CHECKING:
     import pandas as pd
 
-VALUES_KEPT = 8_000_000
+VALUES_KEPT, GAMES_A_BLOCK = 8_000_000, 200_000
 GROUPS = ("roles", "rules", "measures", "endings", "cards", "feel")
 
 
@@ -40,17 +41,44 @@ class Study:
         self.seats = range(1, facts.players + 1)
         self.has_rivals = facts.players > 1 and not facts.cooperative
         self._chosen: np.ndarray | None = None
+        self._block: tuple[int, int] | None = None
         self._columns: Columns = {}
+        self._picks: dict[int | str, int] = {}
         self._estimates: dict[str, Estimate] = {}
 
     def column(self, name: str) -> np.ndarray:
         if name in self._columns:
             return self._columns[name]
-        values = self.stored.column(name)
+        values = self.stored.column(name, self._block)
         values = values if self._chosen is None else values[self._chosen]
         if self.runs * max(len(self._columns), 40) <= VALUES_KEPT:
             self._columns[name] = values
         return values
+
+    def by_block(self, work: "Callable[[Study], np.ndarray]") -> np.ndarray:
+        """`work(self)`, for work that takes each game by itself and gives it one number or none.
+
+        Of a large study, only the answer is ever in memory whole.
+        """
+        if self._block or self.runs <= GAMES_A_BLOCK:
+            return work(self)
+        whole, size = None, 0
+        for first in range(0, self.stored.count, GAMES_A_BLOCK):
+            end = min(first + GAMES_A_BLOCK, self.stored.count)
+            chosen = None if self._chosen is None else self._chosen[first:end]
+            runs = end - first if chosen is None else int(chosen.sum())
+            block = Study(replace(self.facts, runs=runs), self.stored)
+            block._block, block._chosen = (first, end), chosen
+            values = work(block)
+            whole = np.empty(self.runs, values.dtype) if whole is None else whole
+            whole[size : size + len(values)] = values
+            size += len(values)
+        assert whole is not None
+        return whole[:size]
+
+    def spare(self, name: str) -> np.ndarray:
+        """A copy of a column, as floats, for work that overwrites it."""
+        return self.by_block(lambda block: block.column(name).astype(float))
 
     def values(self, metric: str) -> np.ndarray:
         """A number a game, whose mean is the metric. NaN where a game does not count."""
@@ -151,13 +179,18 @@ class Study:
 
     def pick(self, game: int | str) -> int:
         if game in ("typical", "longest"):
-            minutes = self.column("minutes")
-            distance = abs(minutes - np.median(minutes)) if game == "typical" else -minutes
-            return int(self.column("game")[np.argmin(distance)])
+            if game not in self._picks:
+                place = self._typical() if game == "typical" else self.column("minutes").argmax()
+                self._picks[game] = int(self.column("game")[place])
+            return self._picks[game]
         if not isinstance(game, int | np.integer) or not 0 <= game < self.stored.count:
             last = self.stored.count - 1
             raise InputError(f"game must be typical, longest or 0 to {last}, not {game!r}.")
         return int(game)
+
+    def _typical(self) -> int:
+        median = np.median(self.spare("minutes"), overwrite_input=True)
+        return int(self.by_block(lambda block: abs(block.column("minutes") - median)).argmin())
 
     def doubts(self) -> dict[str, Any]:
         """What the JSON says of the bots and assumptions that the figures rest on."""

@@ -66,8 +66,12 @@ def minutes_at(study: "Study", end: int) -> np.ndarray:
 
 def over_limit(study: "Study", end: int = AS_SET) -> np.ndarray:
     """Unfinished games count as over."""
-    over = minutes_at(study, end) > study.limit + ROUNDING
-    return over | (study.column("outcome") == UNFINISHED)
+
+    def over(games: "Study") -> np.ndarray:
+        late = minutes_at(games, end) > study.limit + ROUNDING
+        return late | (games.column("outcome") == UNFINISHED)
+
+    return study.by_block(over)
 
 
 def share_over(study: "Study") -> Estimate:
@@ -79,15 +83,12 @@ def share_over(study: "Study") -> Estimate:
 
 
 def _headroom(study: "Study") -> Estimate:
-    """Arrays are changed in place here, since a study can have a hundred million games."""
-    timer = study.column("clock.timer")
-    room = study.column("minutes") - timer
-    np.maximum(room, ROUNDING, out=room)
-    np.divide(study.limit - timer, room, out=room)
-    del timer
-    np.maximum(room, 0, out=room)
-    room[study.column("outcome") == UNFINISHED] = 0
-    return quantile_of(room, TOLERANCE)
+    def room(games: "Study") -> np.ndarray:
+        timer = games.column("clock.timer")
+        factor = (study.limit - timer) / np.maximum(games.column("minutes") - timer, ROUNDING)
+        return np.where(games.column("outcome") == UNFINISHED, 0, np.maximum(factor, 0))
+
+    return quantile_of(study.by_block(room), TOLERANCE)
 
 
 def time_to_play(study: "Study") -> TimeVerdict:
@@ -105,7 +106,8 @@ def _games_to_time(study: "Study", headroom: float) -> int | None:
     the variance from game to game that stays.
     """
     pace = study.pace
-    paced = (study.column("minutes")[:SAMPLE] - study.column("clock.timer")[:SAMPLE]).clip(1e-3)
+    paced = study.by_block(lambda games: games.column("minutes") - games.column("clock.timer"))
+    paced = paced[:SAMPLE].clip(1e-3)
     spread, unknown = float(np.log(paced).std()), pace.group_spread**2 + pace.error_spread**2
     in_rows = unknown if pace.model > 1 else pace.group_spread**2
     noise = max(spread**2 - in_rows, LEAST_NOISE)
@@ -122,8 +124,13 @@ def _games_to_time(study: "Study", headroom: float) -> int | None:
 
 
 def time_to_learn(study: "Study", limit: float) -> TimeVerdict:
-    minutes, doubt = study.column("clock.learn"), study.pace.doubt
-    share = mean_of(minutes > limit)
-    fast, slow = (mean_of(minutes * doubt ** _to_end(study, end) > limit) for end in (FAST, SLOW))
-    room = limit / np.maximum(minutes, ROUNDING)
-    return TimeVerdict(share, fast, slow, quantile_of(room, TOLERANCE))
+    def share_at(end: int) -> Estimate:
+        def over(games: "Study") -> np.ndarray:
+            slower = study.pace.doubt ** _to_end(games, end) if end != AS_SET else 1
+            return games.column("clock.learn") * slower > limit
+
+        return mean_of(study.by_block(over))
+
+    shares = share_at(AS_SET), share_at(FAST), share_at(SLOW)
+    room = study.by_block(lambda games: limit / np.maximum(games.column("clock.learn"), ROUNDING))
+    return TimeVerdict(*shares, quantile_of(room, TOLERANCE))

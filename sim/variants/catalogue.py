@@ -58,7 +58,8 @@ def built_in_named(source: str) -> Path | None:
         return pinned if pinned in files.values() else None
     if name in own_files():
         return None
-    return (files | {full_name(name): file for name, file in files.items()}).get(name)
+    short = name.removeprefix(f"{YIELDING}/")
+    return files.get(short) if name == short or name == full_name(short) else None
 
 
 def full_name(name: str) -> str:

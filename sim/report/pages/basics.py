@@ -110,7 +110,7 @@ def standard_charts(studies: Sequence[Study]) -> list[Block]:
     first = studies[0]
 
     def columns(name: str) -> dict[str, object]:
-        return {study.label: functools.partial(study.column, name) for study in studies}
+        return {study.label: functools.partial(study.spare, name) for study in studies}
 
     cut = " (unfinished games as cut off)" * any(study["unfinished"].value > 0 for study in studies)
     over = _by_variant(studies, [percent(study["over_limit.share"].value) for study in studies])

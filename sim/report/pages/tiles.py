@@ -40,10 +40,9 @@ def length(studies: Sequence[Study]) -> Tile:
     top = max(top, 1.08 * limit if limit < 4 * top else 0, 0.01)
     curves = []
     for study in studies[:MOST_CURVES]:
-        minutes = np.minimum(study.column("minutes"), top)
-        curves.append(
-            Curve(study.label, (np.histogram(minutes, BINS, (0, top))[0] / study.runs).tolist())
-        )
+        minutes = study.by_block(lambda games: np.minimum(games.column("minutes"), top))
+        counts, _ = np.histogram(minutes, BINS, (0, top))
+        curves.append(Curve(study.label, (counts / study.runs).tolist()))
     caption = f"mean {figures('minutes.mean')} min · {figures('turns.mean')} turns"
     return Tile("Length", f"{figures('minutes.median')} min", caption, Spread(curves, top, limit))
 
