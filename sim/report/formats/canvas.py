@@ -1,14 +1,15 @@
 """The look that every figure shares. Colours are Okabe and Ito's, safe for colour-blind readers."""
 
+import functools
 import io
 import textwrap
-import warnings
 from typing import Any
 
 import matplotlib
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from sim.report.formats.fonts import drawn_with_fonts
 from sim.report.page import Chart
 
 WIDTH, DPI = 8.0, 120
@@ -29,10 +30,12 @@ STYLE: Any = {
 class Drawn(Figure):
     """A figure that shows itself in a notebook without pyplot."""
 
+    def draw(self, renderer: Any) -> None:
+        drawn_with_fonts(self, functools.partial(super().draw, renderer))
+
     def _repr_png_(self) -> bytes:
         image = io.BytesIO()
-        with warnings.catch_warnings(), matplotlib.rc_context(STYLE):
-            warnings.filterwarnings("ignore", "Glyph .* missing")
+        with matplotlib.rc_context(STYLE):
             # savefig would draw everything twice: once for the layout, and once for the image.
             canvas, shown_at = FigureCanvasAgg(self), self.dpi
             self.set_dpi(DPI)
