@@ -110,11 +110,15 @@ class _Parts:
         code = _steps(function.__code__)
         self._note(name, (code, function.__defaults__, function.__kwdefaults__, vars(function)))
         for used, value in outside_values(function):
-            if isinstance(value, ModuleType) and is_designers(value):
-                for member, held in named_members(value, function).items():
-                    self._part(f"{used}.{member}", held)
-            elif not used.startswith("__"):
-                self._part(used, value)
+            # An import within the function has a longer name.
+            self._used(used.rpartition(" ")[2], value, function)
+
+    def _used(self, name: str, value: Any, user: FunctionType, *within: ModuleType) -> None:
+        if isinstance(value, ModuleType) and is_designers(value) and value not in within:
+            for member, held in named_members(value, user).items():
+                self._used(f"{name}.{member}", held, user, value, *within)
+        elif not name.startswith("__"):
+            self._part(name, value)
 
     def _note(self, name: str, value: Any) -> None:
         key = _Shallow(value)

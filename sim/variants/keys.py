@@ -16,12 +16,15 @@ from sim.rules import walk
 from sim.rules.digests import Digest
 from sim.rules.files import DataFile
 from sim.rules.parameters import Parameter
+from sim.variants.siblings import import_ahead
 
 PACKAGE = Path(__file__).parents[1]
 _BOOKKEEPING = re.compile(
-    "__.*__|_parameters|_file|_siblings|_folder|_about|_abc_impl|_is_protocol"
+    "__.*__|import .*|_parameters|_file|_siblings|_folder|_about|_abc_impl|_is_protocol"
 )
-_READERS = re.compile(r"read_(text|bytes|csv|excel|json|parquet)|loadtxt|genfromtxt|environ|getenv")
+_READERS = re.compile(
+    r"read_(text|bytes|csv|excel|json|parquet)|loadtxt|genfromtxt|environ|getenv" "|import_module"
+)
 
 
 class Key(Digest):
@@ -75,6 +78,7 @@ class Key(Digest):
 
     def _code(self, value: Any) -> None:
         if isinstance(value, FunctionType):
+            import_ahead(value)
             self.files.add(value.__code__.co_filename)
             self.add((value.__code__, value.__defaults__, value.__kwdefaults__, vars(value)))
             self.add([pair for pair in outside_values(value) if pair[0] != "__file__"])

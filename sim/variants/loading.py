@@ -17,6 +17,7 @@ from sim.engine.watchdog import stopped_if_stuck
 from sim.errors import InputError
 from sim.rules.game import Game
 from sim.rules.sources import remember
+from sim.variants.keys import Key
 
 
 @dataclass
@@ -50,6 +51,8 @@ def run_file(file: Path, ours: Sequence[str], text: str | None = None) -> Module
     with _fresh_imports(file.resolve().parent, module, ours), blamed_on(str(file)):
         with stopped_if_stuck(f"Reading {file.name}"):
             exec(compile(source, module.__file__, "exec"), vars(module))
+            # Keying imports what the methods will, which must be while those files can be found.
+            Key(_designs_in(module))
     return module
 
 
@@ -101,11 +104,14 @@ def _is_designers(name: str) -> bool:
     return any(is_designers_file(place) for place in [held.get("__file__"), *folders] if place)
 
 
+def _designs_in(module: ModuleType) -> list[type[Game]]:
+    classes = [c for c in vars(module).values() if isinstance(c, type) and issubclass(c, Game)]
+    return [design for design in classes if design.__module__ == module.__name__]
+
+
 def design_in(module: ModuleType, file: Path, called: str = "") -> type[Game]:
     """The class so `called`, else the design named like its file, else the last one defined."""
-    classes = [c for c in vars(module).values() if isinstance(c, type) and issubclass(c, Game)]
-    own = [design for design in classes if design.__module__ == module.__name__]
-    if not (own := [design for design in own if called in ("", design.__name__)]):
+    if not (own := [design for design in _designs_in(module) if called in ("", design.__name__)]):
         what = f"design {called}".strip()
         raise InputError(f"{file} defines no {what}. Add a class that extends sim.Game.")
     design = next((d for d in own if d.name == file.stem.replace("_", "-")), own[-1])

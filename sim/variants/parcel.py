@@ -10,11 +10,12 @@ import pickle
 import sys
 import uuid
 from collections.abc import Iterable, Iterator
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
 
+from sim.engine.late_imports import answer_from_globals, imports_in
 from sim.engine.native.source import is_library
 from sim.engine.reach import is_designers
 from sim.rules.sources import remember, versions
@@ -30,7 +31,20 @@ class _Packer(cloudpickle.Pickler):
             return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, functools.cached_property):
             return type(value), (value.func,), {"attrname": value.attrname}
-        return super().reducer_override(value)
+        reduced = super().reducer_override(value)
+        if isinstance(value, FunctionType) and reduced is not NotImplemented:
+            # cloudpickle sends only the globals that the code names.
+            sent, held = reduced[2][1]["__globals__"], value.__globals__
+            if late := {each.kept_as for each in imports_in(value.__code__)} & held.keys():
+                sent |= {name: held[name] for name in late} | {"import hook": _Hook()}
+        return reduced
+
+
+class _Hook:
+    """To unpack one is to let the imports that came along be found."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return answer_from_globals, ()
 
 
 def _cached(function: Any, how: dict[str, Any]) -> Any:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from sim.engine.late_imports import imports_in
 from sim.rules.game import members
 from sim.rules.state import steady_repr
 from sim.rules.walk import ATOMS, FORMS, contents
@@ -65,7 +66,7 @@ def _globals_in(code: CodeType) -> frozenset[str]:
     inner = (_globals_in(const) for const in code.co_consts if isinstance(const, CodeType))
     steps = (step for step in dis.get_instructions(code) if step.opcode in dis.hasname)
     named = (step.argval for step in steps if re.search("GLOBAL|LOAD_NAME", step.opname))
-    return frozenset(named).union(*inner)
+    return frozenset(named).union(*inner, (each.kept_as for each in imports_in(code)))
 
 
 def outside_values(function: FunctionType) -> Iterator[tuple[str, Any]]:
