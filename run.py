@@ -26,18 +26,32 @@ TASKS = {
 def set_up(extras: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / f"playtest-{extras or 'core'}"
-    if stamp.exists() and stamp.read_text() == wanted:
+    if stamp.exists() and stamp.read_text("ascii") == wanted:
         return
     print(f"Setting up {VENV}; this takes a minute, once.", file=sys.stderr)
+    write_path_in_ascii()
     has_pip = PYTHON.exists() and succeeds(str(PYTHON), "-c", "import pip")
     if not has_pip and not succeeds(sys.executable, "-m", "venv", str(VENV)):
         sys.exit("Cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     package = f"{ROOT}[{extras}]" if extras else str(ROOT)
-    if not succeeds(
-        str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", package
-    ):
+    # A library's newest release may have no wheel for an older Mac, which has no compiler either.
+    options = ["-q", "--disable-pip-version-check", "--prefer-binary"]
+    if not succeeds(str(PYTHON), "-m", "pip", "install", *options, "-e", package):
         sys.exit("The installation failed; pip's reason is above. Mend it and run this again.")
-    stamp.write_text(wanted)
+    write_path_in_ascii()
+    stamp.write_text(wanted, "ascii")
+
+
+def write_path_in_ascii() -> None:
+    """The editable install leaves this folder's path in a .pth file, in UTF-8.
+
+    Before 3.12.4, Python on Windows reads that in the local code page, and then either misses a
+    path with accents or does not start at all.
+    """
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in VENV.glob(f"{packages}/_*playtest.pth"):
+            if not file.read_bytes().isascii():
+                file.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", "ascii")
 
 
 def succeeds(*command: str) -> bool:
@@ -57,6 +71,8 @@ def main(arguments: list) -> int:
     # Ctrl-C reaches the command too, which ends in its own way.
     signal.signal(signal.SIGINT, lambda *_: None)
     folder = ROOT if task == "test" else None
+    if task == "test":
+        os.environ["PYTHONUTF8"] = "1"  # The tests' own files are UTF-8, on Windows too.
     return subprocess.run([str(PYTHON), "-P", "-m", *command], cwd=folder).returncode
 
 

@@ -22,7 +22,7 @@ def costs(cards: int, games: int) -> dict[str, tuple[float, float]]:
     with tempfile.TemporaryDirectory() as home:
         deck, out = Path(home, "deck.csv"), Path(home, "study")
         masks = "".join(f"Mask {card},2,{card % 9},\n" for card in range(cards))
-        deck.write_text(f"name,copies,power,effect\n{masks}")
+        deck.write_text(f"name,copies,power,effect\n{masks}", "utf-8")
         run = "run", "masquerade", "--set", f"deck={deck}", "-n", games, "--workers", 1
         return {"run --out": cost(*run, "--out", out), "report": cost("report", out)}
 

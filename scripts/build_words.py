@@ -42,7 +42,7 @@ def main() -> None:
     links = list(relations.rows(net, entries, decency))
     write(out / "categories.tsv.xz", members)
     write(out / "relations.tsv.xz", links)
-    phrases = (DATA / "phrases.txt").read_text().splitlines()
+    phrases = (DATA / "phrases.txt").read_text("utf-8").splitlines()
     more = word_questions.rows(entries, members[1:], links[1:], phrases)
     write(out / "questions.tsv.xz", [*questions.rows(net, entries, names, decency), *more])
     write(out / "sentences.txt.xz", sentences.rows(net, entries, decency))

@@ -1,7 +1,9 @@
 """The two ways in which a user's work can be at fault."""
 
+import contextlib
 import difflib
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
 
 
 class InputError(ValueError):
@@ -14,6 +16,22 @@ class InputError(ValueError):
 
 class DesignError(InputError):
     """A mistake in a design's or a bot's own code, with its line, seed and moves."""
+
+
+def unusable(path: object, error: OSError, fix: str = "Check the path.") -> InputError:
+    shown = name if len(name := str(path)) <= 200 else f"{name[:40]}…{name[-20:]}"
+    return InputError(f"Cannot use {shown}: {error.strerror or error}. {fix}")
+
+
+@contextlib.contextmanager
+def using(path: str | os.PathLike[str], fix: str = "Check the path.") -> Iterator[None]:
+    """Even to ask whether a path exists fails, if it is too long or lies in a forbidden folder."""
+    if "\0" in os.fspath(path):
+        raise InputError(f"Cannot use {os.fspath(path)!r}: it holds a null character. {fix}")
+    try:
+        yield
+    except OSError as error:
+        raise unusable(path, error, fix) from None
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:

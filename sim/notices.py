@@ -1,6 +1,7 @@
 """Progress and notices. They go to standard error, or above the result in a notebook."""
 
 import contextlib
+import functools
 import html
 import sys
 import time
@@ -12,6 +13,11 @@ QUIET_SECONDS, REDRAW_SECONDS = 1.5, 0.2
 
 def notify(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+@functools.cache
+def notify_once(message: str) -> None:
+    notify(message)
 
 
 class _TerminalBar:

@@ -1,6 +1,7 @@
 """Plays and solves designs inside the test's own process."""
 
 import os
+import shlex
 import subprocess
 import sys
 from dataclasses import replace
@@ -13,6 +14,7 @@ import pytest
 from sim.clock.pace import Pace
 from sim.clock.paces import FORMAT_1
 from sim.engine import choice, leaks
+from sim.engine.native.availability import why_no_compiler
 from sim.engine.rows import columns_of
 from sim.engine.runner import progress
 from sim.engine.solver import solving
@@ -21,6 +23,7 @@ from sim.variants.catalogue import family_of
 
 SHARED = Path(__file__).parents[2] / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
+needs_compiler = pytest.mark.skipif(bool(why_no_compiler()), reason=why_no_compiler())
 # Whether the running test is marked slow. `conftest.py` keeps it.
 may_compile = True
 
@@ -65,6 +68,13 @@ def imagined(sandbox, dice):
 STEADY = replace(
     FORMAT_1, deepening=0, table_spread=0, person_spread=0, move_spread=0, act_spread=0
 )
+
+
+def words_of(line):
+    """As a shell splits a command, but the backslashes of a Windows path are kept."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    return list(lexer)
 
 
 def playtest(*arguments, cwd=None, typed=None, **environment):

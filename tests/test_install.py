@@ -11,12 +11,19 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
+from tests.support import needs_compiler
+
+pytestmark = [pytest.mark.slow, needs_compiler]
 ROOT = Path(__file__).parents[1]
 
 
 def pip(*words):
     subprocess.run([sys.executable, "-m", "pip", *map(str, words), "-q", "--no-deps"], check=True)
+
+
+def set_mode(folder, mode):
+    for path in [folder, *folder.rglob("*")]:
+        path.chmod(mode)
 
 
 def source_for(route, home):
@@ -37,13 +44,13 @@ def source_for(route, home):
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_a_read_only_install_runs_from_a_folder_with_its_own_designs(route, tmp_path):
     venv.create(tmp_path / "venv")
-    python = tmp_path / "venv/bin/python"
+    python = tmp_path / ("venv/Scripts/python.exe" if os.name == "nt" else "venv/bin/python")
     pip("--python", python, "install", source_for(route, tmp_path))
-    shutil.rmtree(tmp_path / "source")
-    packages = next((tmp_path / "venv").glob("lib/*/site-packages"))
+    (tmp_path / "source").rename(tmp_path / "gone")
+    packages = next((tmp_path / "venv").rglob("site-packages"))
     # The dependencies are borrowed. A path in a .pth file does not bring that folder's own .pth.
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    subprocess.run(["chmod", "-R", "a-w", packages], check=True)
+    set_mode(packages, 0o555)
     installed = set(packages.rglob("*"))
 
     desk = tmp_path / "desk"
@@ -74,7 +81,7 @@ def test_a_read_only_install_runs_from_a_folder_with_its_own_designs(route, tmp_
         "mean"
     ] > 0
     assert set(packages.rglob("*")) == installed
-    subprocess.run(["chmod", "-R", "u+w", packages], check=True)
+    set_mode(packages, 0o755)
 
 
 def test_two_first_runs_at_once_share_one_sound_cache(tmp_path):

@@ -27,7 +27,7 @@ def rows(
 ) -> Iterator[tuple[object, ...]]:
     members: dict[str, dict[str, int]] = {}
     neighbours = {}
-    for line in Path(__file__).with_suffix(".txt").read_text().splitlines()[1:]:
+    for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()[1:]:
         name, classes, neighbours[name], listed = line.split(" | ")
         everyday = [word.replace("_", " ") for word in listed.split()]
         ranks = members[name] = {word: 400 + 45 * at for at, word in enumerate(everyday)}

@@ -66,7 +66,7 @@ def build(scowl: Path, net: WordNet, decency: Decency) -> dict[str, Entry]:
     level = levels(scowl, "words")
     level["a"] = level["i"] = 10
     level.setdefault("axe", 35)
-    numerals = (scowl / "special-roman-numerals.35").read_text().split()
+    numerals = (scowl / "special-roman-numerals.35").read_text("utf-8").split()
     dropped = {*NOT_WORDS.split(), *numerals} - {"i", "mix"}
     words = sorted(
         word

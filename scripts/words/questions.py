@@ -102,7 +102,7 @@ def _parts(net: WordNet, senses: list[Sense], entries: dict[str, Entry]) -> Iter
 
 
 def _places(net: WordNet, senses: list[Sense], names: dict[str, int]) -> Iterator[Question]:
-    listed = Path(__file__).with_name("categories.txt").read_text().splitlines()[1]
+    listed = Path(__file__).with_name("categories.txt").read_text("utf-8").splitlines()[1]
     famous = listed.rpartition(" | ")[2].split()
     cities, countries = net.below(net.noun("city")), net.below(net.noun("country.2"))
     for sense in senses:

@@ -6,7 +6,8 @@ import sys
 import click
 
 from sim.cli.commands import playtest
-from sim.errors import InputError
+from sim.errors import InputError, unusable
+from sim.rules.console import spell_out_what_cannot_be_shown
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -14,8 +15,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def main() -> None:
     # Nothing here uses linear algebra, and its threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    spell_out_what_cannot_be_shown()
     try:
         sys.exit(playtest(prog_name="playtest", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as request:
@@ -24,6 +24,10 @@ def main() -> None:
         _stop(error.format_message(), BAD_INPUT)
     except InputError as error:
         _stop(str(error), BAD_INPUT)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        _stop(str(unusable(error.filename, error)), BAD_INPUT)
     except (click.Abort, KeyboardInterrupt):
         _stop("Stopped. With --out, the same command carries on from here.", INTERRUPTED)
 

@@ -8,6 +8,8 @@ import click
 
 import sim
 from sim.cli.shared import OPTIONS, advising, reporting, taking
+from sim.errors import using
+from sim.rules import shell
 from sim.rules.typed import parse_value
 
 game = click.argument("game")
@@ -204,7 +206,9 @@ def calibrate(log: str, **options: Any) -> Any:
     """Fit a pace to timed real games, for --pace."""
     result, out = sim.calibrate(log, **options), options["out"]
     hint = (
-        f"Use it with --pace {Path(out, 'pace.json')}" if out else "Add --out DIR to keep the pace."
+        f"Use it with --pace {shell.quote(Path(out, 'pace.json'))}"
+        if out
+        else "Add --out DIR to keep the pace."
     )
     click.echo(hint, err=True)
     return result
@@ -245,7 +249,7 @@ def new(name: str, template: str) -> None:
     design, test, *_ = files = sim.new(name, template)
     click.echo("\n".join(f"Wrote {file}" for file in files))
     click.echo(f"Next: playtest run {design.stem.replace('_', '-')}")
-    click.echo(f"Then edit {design}, and test it with: pytest {test}")
+    click.echo(f"Then edit {design}, and test it with: pytest {shell.quote(test)}")
     click.echo("Other starts: --from race, cards, draft, board, an example, or a game to revise.")
 
 
@@ -257,8 +261,9 @@ def new(name: str, template: str) -> None:
 def report(study: str, export: str | None, out: str | None) -> Any:
     """Draw a stored study again, without playing."""
     result = sim.load(study)
-    if out and Path(out).exists() and (Path(out).is_file() or any(Path(out).iterdir())):
-        raise sim.InputError(f"{out} holds other files. Give --out a new folder.")
+    with using(out or study, "Give --out another folder."):
+        if out and Path(out).exists() and (Path(out).is_file() or any(Path(out).iterdir())):
+            raise sim.InputError(f"{out} holds other files. Give --out a new folder.")
     if export:
         result.export(export)
     page = result.write_report(out or (Path(study).parent if Path(study).is_file() else study))

@@ -12,6 +12,7 @@ from sim.commands.result import Result, Run
 from sim.commands.session import Order, Session, session
 from sim.commands.tutor import Tutor
 from sim.report.pages.advice import advice_page
+from sim.rules import shell
 from sim.rules.parameters import param
 from sim.rules.prompt import Prompt
 from sim.storage.records import jsonable
@@ -76,7 +77,7 @@ def advise(
         [usual] = lab.play([Order(variant)])
         counsel = Counsel(lab, usual, knobs, wanted)
         notes = counsel.advice()
-        whole.command += f" --reached={lab.reached_as_typed}"
+        whole.command += " " + shell.quote(f"--reached={lab.reached_as_typed}")
         return whole.deliver(Advice(counsel.studies, notes))
 
 
@@ -89,7 +90,7 @@ def note_advice(work: Session, study: Run, advise: Advise, prompt: Prompt | None
     lab.prompt = prompt
     counsel = Counsel(lab, study, knobs_of(study.variant), [])
     study.notes = replace(study.notes, advice=counsel.advice())
-    work.command += f" --advice-reached={lab.reached_as_typed}"
+    work.command += " " + shell.quote(f"--advice-reached={lab.reached_as_typed}")
 
 
 def _lab(

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from sim.bots.spec import SEARCH, Bot, find_bot
 from sim.commands.duels import FIRST_GAMES, WORTH_COMPILING, duel, effort_in, games_in
 from sim.commands.orders import Order
+from sim.engine.native.availability import why_no_compiler
 from sim.errors import InputError
 from sim.rules.limits import RUNS
 from sim.storage.played import games_cache
@@ -41,7 +42,7 @@ def pick_bot(work: "Session", variants: Sequence[Variant]) -> Pick:
     """The best free bot in the first variant, of those that are quick enough in them all."""
     home = None if any(variant.unknown for variant in variants) else games_cache()
     digests = list(dict.fromkeys(variant.digest for variant in variants))
-    key = Key(_rules_of_trial(), digests, work.engine == "python")
+    key = Key(_rules_of_trial(), digests, work.engine == "python", why_no_compiler())
     file = home and home / key.text / "pick.json"
     if file:
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,7 @@ from sim.commands.train import Training
 from sim.commands.tune import Tuning
 from sim.errors import InputError
 from sim.notices import notify
+from sim.rules import shell
 from sim.rules.limits import FILE_BYTES
 from sim.storage.folder import MANIFEST, lost_manifest, read_manifest
 from sim.storage.records import record_of
@@ -41,7 +41,7 @@ def load(folder: str | os.PathLike[str]) -> Any:
     """The result that `out=` stored, without playing again. Says if its design has changed."""
     home = Path(folder).parent if Path(folder).name == MANIFEST else Path(folder)
     manifest = read_manifest(home)
-    again = f"{manifest.get('command')} --out {shlex.quote(str(home))}"
+    again = f"{manifest.get('command')} --out {shell.quote(str(home))}"
     if "studies" not in manifest:
         raise InputError(f"The study in {home} was interrupted. To finish it, run: {again}")
     try:
@@ -53,7 +53,7 @@ def load(folder: str | os.PathLike[str]) -> Any:
         changes = {change for study in studies for change in _changes(study.facts)}
     except InputError:
         raise
-    except (KeyError, TypeError, ValueError, AttributeError, IndexError):
+    except (KeyError, TypeError, ValueError, AttributeError, IndexError, RecursionError):
         raise lost_manifest(home) from None
     result.changes = sorted(changes)
     for change in result.changes:

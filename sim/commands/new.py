@@ -5,7 +5,6 @@ import json
 import keyword
 import os
 import re
-import shlex
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,6 +12,7 @@ from typing import Any
 from sim.engine.workshop import new_game
 from sim.errors import InputError, unknown
 from sim.notices import notify
+from sim.rules import shell
 from sim.rules.files import DataFile
 from sim.storage.writing import write_whole
 from sim.variants import catalogue
@@ -45,6 +45,8 @@ def new(
         raise InputError(
             f"Cannot name a design {name!r}. Use letters, digits and hyphens: my-game."
         )
+    if re.fullmatch("con|prn|aux|nul|(com|lpt)[0-9]", name) and os.name == "nt":
+        raise InputError(f"Windows allows no file called {name}. Choose another name.")
     if name in reserved_names():
         raise InputError(f"{name} is a built-in game. Choose another name.")
     source, rule_test, data = _start(name, template, Path(folder))
@@ -54,7 +56,7 @@ def new(
         files[f"{stem}.csv"] = data
     paths = [Path(folder, file) for file in files]
     for path in paths:
-        if path.exists():
+        if os.path.exists(path):
             raise InputError(f"{path} already exists. Choose another name, or remove it.")
     for path, content in zip(paths, files.values()):
         write_whole(path, content)
@@ -134,7 +136,7 @@ def _revision(name: str, found: Found, folder: Path) -> str:
         found_by = f"Path(__file__).parent / {_literal(_way_to(_path_of(found), folder))}"
         imports = "from pathlib import Path\n\n"
     return Template(_template("revision")).substitute(
-        compare=_in_quotes(shlex.join(["playtest", "compare", source, name, "--explain"])),
+        compare=_in_quotes(shell.join(["playtest", "compare", source, name, "--explain"])),
         imports=imports,
         title=_title(name),
         parent=found_by,
@@ -151,7 +153,9 @@ def _path_of(found: Found) -> str:
 
 
 def _way_to(file: str | Path, folder: Path) -> str:
-    return Path(os.path.relpath(Path(file).resolve(), folder.resolve())).as_posix()
+    file, folder = Path(file).resolve(), folder.resolve()
+    # On Windows, no relative path leads to another drive.
+    return Path(os.path.relpath(file, folder) if file.anchor == folder.anchor else file).as_posix()
 
 
 def _in_quotes(text: str) -> str:

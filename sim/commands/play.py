@@ -1,7 +1,6 @@
 """`play`: people take seats against bots, and see only what their seats may see."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,13 +11,14 @@ from sim.commands.play_chair import Chair, Left, Undo, say, say_wrapped
 from sim.commands.play_log import LogFile, NotTimed, timing
 from sim.commands.session import session
 from sim.engine import match
-from sim.engine.choice import runner_for
+from sim.engine.choice import runner_for, tell_if_no_compiler
 from sim.engine.mistakes import blamed_on
 from sim.engine.runner import Batch, Runner
 from sim.engine.telling import ending_in_words
 from sim.engine.watchdog import looking_out, watching
 from sim.errors import InputError
 from sim.notices import notify
+from sim.rules import shell
 from sim.rules.parameters import param
 from sim.rules.table import UNFINISHED
 from sim.rules.typed import parse_value
@@ -48,6 +48,7 @@ def play(
     bots = [you if at in seats else bot for at, bot in enumerate(variant.bots)]
     # Only bots that look ahead are worth the wait for machine code. The game is the same.
     quick = chosen.engine == "auto" and {bot.kind for bot in bots} <= {PERSON, RANDOM, SCRIPTED}
+    tell_if_no_compiler("python" if quick else chosen.engine)
     chair = Chair(variant.game, chosen.seed, seats)
     try:
         with looking_out(name):
@@ -115,5 +116,5 @@ def _logged(file: LogFile, variant: Variant, chair: Chair, batch: Batch) -> str:
         f"people's (95% interval {timed.factor / timed.doubt:.2g} to "
         f"{timed.factor * timed.doubt:.2g}). Assuming that a whole table thinks and handles pieces "
         f"at that pace, this game would take {timed.minutes:.1f} minutes, and that is what was "
-        f"logged. To fit a pace: {shlex.join(command)}"
+        f"logged. To fit a pace: {shell.join(command)}"
     )

@@ -1,6 +1,7 @@
 """The screen and the keyboard of `play`."""
 
 import inspect
+import os
 import re
 import shutil
 import sys
@@ -15,6 +16,7 @@ import numpy as np
 from sim.engine.onlookers import Onlookers
 from sim.engine.watchdog import waiting_for_a_person
 from sim.rules.changes import has_score_line, in_lines, scores_in_words
+from sim.rules.console import legible
 from sim.rules.game import Game, runs_top_to_bottom
 from sim.rules.parameters import spell
 from sim.rules.wording import option_in_words
@@ -50,7 +52,7 @@ class Answer(NamedTuple):
 
 def say(text: str = "") -> None:
     """A designer's text may hold no terminal codes."""
-    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text))
+    print(legible(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)))
 
 
 def _width() -> int:
@@ -139,7 +141,9 @@ class Chair:
 
     def _hand_over(self, seat: int) -> None:
         if self.viewer is not None:
-            print(_CLEAR if sys.stdout.isatty() else "\n", end="")
+            print(_CLEAR if sys.stdout.isatty() else "\n", end="", flush=True)
+            if os.name == "nt" and sys.stdout.isatty():
+                os.system("cls")  # The older console prints those codes, and keeps the secrets.
         self._read(f"Only seat {seat + 1} may look now. Press Enter when ready: ")
 
     def _ask(self, seat: int, words: list[str], names: list[str]) -> tuple[int, bool]:

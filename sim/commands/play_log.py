@@ -105,7 +105,9 @@ class LogFile:
                 "must think of for themselves. Time it at a table, and play without --log."
             )
         self._read()
-        nearest = next(path for path in (self.path, *self.path.absolute().parents) if path.exists())
+        nearest = next(
+            path for path in (self.path, *self.path.absolute().parents) if os.path.exists(path)
+        )
         if not os.access(nearest, os.W_OK) or (nearest != self.path and not nearest.is_dir()):
             raise InputError(f"Cannot write {file}. Choose another place for the log.")
 

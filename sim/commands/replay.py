@@ -47,7 +47,7 @@ def replay(
 
 
 def _is_stored(folder: Path) -> bool:
-    return (folder / MANIFEST).is_file() or (folder / "rows").is_dir()
+    return os.path.isfile(folder / MANIFEST) or os.path.isdir(folder / "rows")
 
 
 def _from_variant(variant: Variant, game: int | str, options: Options) -> Replay:

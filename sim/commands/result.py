@@ -12,6 +12,7 @@ from sim.report.page import Page
 from sim.report.pages.advice import with_advice
 from sim.report.pages.replay import replay_page
 from sim.report.pages.run import run_page
+from sim.rules.console import legible
 from sim.storage.folder import read_manifest, write_manifest
 from sim.storage.records import json_text, jsonable, record_of
 from sim.storage.rows import Rows
@@ -105,7 +106,7 @@ class Result:
         self.write_report(folder)
 
     def __repr__(self) -> str:
-        return "\n".join(self.page().answer)
+        return legible("\n".join(self.page().answer))
 
     def _repr_html_(self) -> str:
         return publishing.notebook_html(self.page())

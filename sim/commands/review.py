@@ -21,7 +21,7 @@ from sim.commands.tournament import affordable, is_outclassed, matches
 from sim.commands.tutor import Tutor
 from sim.notices import notify
 from sim.report.pages.review import OPTIONS, in_short, review_page
-from sim.rules import limits
+from sim.rules import limits, shell
 from sim.rules.parameters import param
 from sim.storage.records import jsonable
 from sim.study import faults
@@ -97,7 +97,7 @@ def review(
         notes = replace(notes, options=(critic.worths and critic.worths.table()) or None)
         if variant.has_rivals:
             notes = replace(notes, round_robin=critic.round_robin, ladder=critic.ladder)
-        whole.command += f" --reached={work.reached_as_typed}"
+        whole.command += " " + shell.quote(f"--reached={work.reached_as_typed}")
         note_advice(whole, cast(Run, seen.usual), advise)
         return whole.deliver(Review(cast(list[Run], studies), notes))
 

@@ -1,7 +1,6 @@
 """`save`: keep a design as it is now, to play and compare later as GAME@N."""
 
 import contextlib
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from sim.commands.session import session
 from sim.errors import InputError
 from sim.notices import notify
 from sim.report.page import Page
+from sim.rules import shell
 from sim.storage import revisions
 from sim.storage.records import jsonable
 from sim.study.notes import SaveNotes
@@ -23,7 +23,7 @@ from sim.variants.variant import Variant
 
 
 def save_page(studies: Sequence[Study], notes: SaveNotes) -> Page:
-    title, working = f"Revision {notes.revision}", shlex.quote(notes.game.rpartition("@")[0])
+    title, working = f"Revision {notes.revision}", shell.quote(notes.game.rpartition("@")[0])
     if not notes.new:
         return Page(title, [f"Nothing has changed since {notes.game}, so it is saved already."])
     findings = [f"Saved {notes.game}, in {notes.folder}."]

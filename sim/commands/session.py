@@ -1,7 +1,6 @@
 """A command at work: its orders for games, its `--out` folder, and its command line."""
 
 import contextlib
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -14,8 +13,10 @@ from sim.commands.orders import Order
 from sim.commands.result import Result, Run
 from sim.commands.sparring import quick_doubt
 from sim.commands.tutor import Tutor
+from sim.engine.choice import tell_if_no_compiler
 from sim.engine.leaks import may_hide_something
 from sim.notices import notify
+from sim.rules import shell
 from sim.rules.parameters import spell
 from sim.rules.prompt import DEFAULT_MINUTES
 from sim.storage.folder import claimed
@@ -136,7 +137,7 @@ class Session(Crew):
             if bot := study.variant.learned:
                 (work := self.aside(Options())).reuse_games()
                 if doubt := quick_doubt(work, study.variant, bot.knowledge):
-                    typed = shlex.join([*named([study.variant]), *settings_of(self.options)])
+                    typed = shell.join([*named([study.variant]), *settings_of(self.options)])
                     caution = (
                         f"Do not trust the bot learned yet: {doubt}. "
                         f"Try: playtest train {typed} --seconds 300"
@@ -208,6 +209,8 @@ def session(
             for variant in [variant for variant in variants if variant.unknown]:
                 notify(f"A study of {variant.label} cannot be carried on later: {variant.unknown}.")
             stack.enter_context(claimed(Path(options.out), kind, Key(parts).text, command))
+        if options.scheduler is None:
+            tell_if_no_compiler(options.engine)
         pool = stack.enter_context(pool_for(options.workers, options.scheduler))
         # Unrelated games can be checked at once, and then owe each other nothing.
         kin = kind != "check" or len({variant.lineage[-1] for variant in variants}) == 1
@@ -233,7 +236,7 @@ def command_for(
         words += ["--bots", labels[0] if len(set(labels)) == 1 else ",".join(labels)]
     words += ["--limit", f"{options.limit:g}"] if options.limit else []
     words += ["--pace", options.pace_name] if options.pace != Pace() else []
-    return shlex.join(words) + _training_flag(options.training_games)
+    return shell.join(words) + _training_flag(options.training_games)
 
 
 def named(variants: Sequence[Variant]) -> list[str]:
@@ -249,4 +252,4 @@ def settings_of(options: Options) -> list[str]:
 
 
 def _training_flag(counts: Sequence[int]) -> str:
-    return f" --training-games {','.join(map(str, counts))}" * bool(counts)
+    return f" --training-games {shell.quote(','.join(map(str, counts)))}" * bool(counts)

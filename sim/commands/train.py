@@ -1,6 +1,5 @@
 """`train`: teach the bot `learned` a game, judge it, and say what it does."""
 
-import shlex
 import time
 from typing import Any
 
@@ -11,7 +10,7 @@ from sim.commands.sparring import USUAL_GAMES, sparring
 from sim.commands.tutor import SECONDS
 from sim.errors import InputError
 from sim.report.pages.training import training_page
-from sim.rules import limits
+from sim.rules import limits, shell
 from sim.rules.parameters import param
 from sim.study.habits import answers_in, habits_in
 from sim.study.notes import TrainNotes
@@ -49,7 +48,7 @@ def train(game: DesignLike, seconds: float | None = None, **options: Any) -> Tra
         entries = work.ask("Watching it play", diary, variant.parcel, chosen.seed)
         notes = TrainNotes(
             design=variant.label,
-            typed=shlex.join([*named([variant]), *settings_of(chosen)]),
+            typed=shell.join([*named([variant]), *settings_of(chosen)]),
             seconds=round(spent, 1),
             games=games,
             against={match.against: match.share for match in matches},

@@ -15,6 +15,7 @@ from sim.notices import notify, progress_bar
 from sim.report.page import Page
 from sim.report.pages.advice import advice_remarks, suggestion_in_short
 from sim.report.publishing import glance_html
+from sim.rules.console import legible
 from sim.storage import revisions
 from sim.variants.catalogue import DesignLike, home_of, locate, name_of
 from sim.variants.variant import Variant
@@ -77,7 +78,7 @@ class Workbench:
             raise
 
     def __repr__(self) -> str:
-        return "\n".join(self._page.answer if self._page else [])
+        return legible("\n".join(self._page.answer if self._page else []))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """Where widgets do not run, a saved notebook shows the answer alone."""

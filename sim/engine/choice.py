@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.bots.spec import LEARNED, PERFECT, PERSON, SEARCH, Bot, Scripted, scripted_bots, seat_bots
 from sim.engine.native import cache
+from sim.engine.native.availability import why_no_compiler
 from sim.engine.native.cache import Crash, NotCompiled, Uncompiled
 from sim.engine.native.layout import NotNative
 from sim.engine.proof import prove
@@ -15,6 +16,7 @@ from sim.engine.traits import hooks, survey
 from sim.engine.watchdog import PULSE, progress
 from sim.engine.workshop import Workshop
 from sim.errors import DesignError, InputError
+from sim.notices import notify_once
 from sim.rules.game import Game
 
 # Beside the user's three engines: as `auto`, but it waits for the compiler.
@@ -39,6 +41,8 @@ def runner_for(game: Game, bots: Any = None, engine: str = COMPILE, seed: int = 
     bots, why, uncompiled = seat_bots(type(game), game.players, bots), "", None
     if any(bot.kind == LEARNED for bot in bots):
         refuse_if_native(game, engine, "the bot learned plays only in Python. Leave out --engine")
+    elif lacking := why_no_compiler():
+        refuse_if_native(game, engine, f"{lacking}. Leave out --engine, and Python plays it")
     elif engine == "native" or (engine != "python" and game.native):
         try:
             with cache.no_compiling() if engine == "auto" else contextlib.nullcontext():
@@ -66,6 +70,12 @@ def runner_for(game: Game, bots: Any = None, engine: str = COMPILE, seed: int = 
             f"It compiles {game.name} once, in about {uncompiled.seconds:.0f} seconds."
         )
     return runner
+
+
+def tell_if_no_compiler(engine: str) -> None:
+    """For the user's own process, which says it once."""
+    if engine == "auto" and (reason := why_no_compiler()):
+        notify_once(f"Python plays every game, which can be much slower, since {reason}.")
 
 
 def refuse_if_native(game: Game, engine: str, reason: str) -> None:

@@ -11,7 +11,7 @@ from sim.engine.choice import scripts_for
 from sim.engine.interpreted.table import PythonTable
 from sim.engine.script.table import ScriptTable
 from sim.engine.solver.explorer import Book
-from sim.engine.solver.solving import BUDGET, solve
+from sim.engine.solver.solving import solve
 from sim.engine.telling import event_in_words
 from sim.engine.workshop import Workshop, casts_of, new_game
 from sim.errors import InputError, unknown
@@ -22,6 +22,9 @@ from sim.rules.game import EVERYONE, Game, declared
 from sim.rules.picture import Picture
 from sim.rules.state import Shared
 from sim.rules.table import MOVER, OUTCOMES
+
+# For the bot perfect. In Python, each takes some thousands of bytes.
+MOST_POSITIONS = 200_000
 
 
 class Rigging(Shared):
@@ -153,9 +156,13 @@ class Sandbox:
         shop = Workshop(self._shop.game, scripts_for(self.game, bots, False), native=False)
         if not self.legal():
             raise InputError("There is no move to suggest here.")
-        positions = [None, self._position, shop.position(), shop.position()]
-        progress = np.zeros(1, np.int64)
-        book = solve(shop, BUDGET, progress).book if bots[0].kind == spec.PERFECT else Book(1)
+        here, book, progress = self._position, Book(1), np.zeros(1, np.int64)
+        if bots[0].kind == spec.PERFECT:
+            # A position that was set by hand may be one that no game reaches.
+            (here := shop.position()).copy_from(self._position)
+            here.list_moves()
+            book = solve(shop, MOST_POSITIONS, progress, start=here).book
+        positions = [None, here, shop.position(), shop.position()]
         adviser = shop.match(positions, bots, np.zeros(0), book, progress)
         adviser.bot_stream = stream(seed, 0, 0)
         return self._position.option(int(adviser.choose()))

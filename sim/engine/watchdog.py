@@ -21,9 +21,8 @@ progress = np.zeros(len(PROGRESS), np.int64)
 
 class _Watch:
     subject = ""
-    note = ""
+    note = os.devnull
     patience = STUCK_SECONDS
-    started = False
 
 
 @contextlib.contextmanager
@@ -37,12 +36,14 @@ def watching(subject: str) -> Iterator[None]:
         _Watch.subject = ""
 
 
+def serve(owner: int) -> None:
+    """Watch this process from now on. It ends if it sticks, or once the process `owner` has."""
+    threading.Thread(target=_keep_watch, args=(owner,), daemon=True).start()
+
+
 def guard(note: str, seconds: float) -> None:
-    """Watch this process from now on. If it sticks, the reason is left in the file `note`."""
+    """If this process sticks for so many seconds, the reason is left in the file `note`."""
     _Watch.note, _Watch.patience = note, seconds
-    if not _Watch.started:
-        _Watch.started = True
-        threading.Thread(target=_keep_watch, args=(os.getppid(),), daemon=True).start()
 
 
 @contextlib.contextmanager
@@ -82,15 +83,20 @@ def _stopped(subject: str, seconds: float) -> str:
     )
 
 
-def _keep_watch(parent: int) -> None:
+def _keep_watch(owner: int) -> None:
+    # On Windows, an orphan's `getppid` stays as it was.
+    import psutil
+
     def is_orphan(seconds: float) -> bool:
         time.sleep(seconds)
-        return os.getppid() != parent
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
-    if _stalls(_pulse, lambda: _Watch.patience, is_orphan):
-        subject = _Watch.subject.replace("{game}", str(progress[GAME]))
-        reason = _stopped(f"{subject} made no move for", _Watch.patience)
-        Path(_Watch.note).write_text(reason, encoding="utf-8")
+    with contextlib.suppress(psutil.NoSuchProcess):
+        process = psutil.Process(owner)
+        if _stalls(_pulse, lambda: _Watch.patience, is_orphan):
+            subject = _Watch.subject.replace("{game}", str(progress[GAME]))
+            reason = _stopped(f"{subject} made no move for", _Watch.patience)
+            Path(_Watch.note).write_text(reason, encoding="utf-8")
     os._exit(1)
 
 

@@ -15,6 +15,8 @@ SWEEP_VARIANTS = 10_000
 SOLVER_POSITIONS = 20_000_000
 TRAINING_SECONDS = 86_400
 WORKERS = 256
+NESTING = 50
+DIGITS = 300
 
 
 def within(amount: int, limit: int, what: str) -> None:

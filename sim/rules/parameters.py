@@ -13,6 +13,7 @@ import numpy as np
 
 from sim.errors import InputError
 from sim.rules.files import DataFile
+from sim.rules.limits import NESTING
 
 _NAMES = {
     bool: "true or false",
@@ -54,6 +55,7 @@ class Parameter:
         """The value as the design will see it, or an error that says what would do."""
         if isinstance(value, np.generic | np.ndarray):
             value = value.tolist()
+        _refuse_if_too_deep(name, value)
         if value is None and self.default is None and not self.choices:
             return None
         if self.choices:
@@ -106,6 +108,16 @@ class Parameter:
             raise InputError(f"{name} must be at least {self.low:,}, not {number:,.15g}.")
         if self.high is not None and number > self.high:
             raise InputError(f"{name} must be at most {self.high:,}, not {number:,.15g}.")
+
+
+def _refuse_if_too_deep(name: str, value: Any) -> None:
+    level = [value]
+    for _ in range(NESTING + 2):
+        holders = {id(each): each for each in level if isinstance(each, list | tuple | dict)}
+        if not holders:
+            return
+        level = [v for h in holders.values() for v in (h.values() if isinstance(h, dict) else h)]
+    raise InputError(f"{name} has lists or tables nested over {NESTING} deep. Make it flatter.")
 
 
 def spell(value: object) -> str:

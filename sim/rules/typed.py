@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sim.errors import InputError
+from sim.rules import limits
 
 _WORDS = {"true": True, "false": False, "none": None, "null": None}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?", re.IGNORECASE)
@@ -16,6 +17,7 @@ def split_commas(text: str) -> list[str]:
     for letter in text:
         quoted ^= letter == '"'
         depth += 0 if quoted else (letter in "[{") - (letter in "]}")
+        limits.within(depth, limits.NESTING, "nested brackets")
         if letter == "," and depth == 0 and not quoted:
             items.append("")
         else:
@@ -31,6 +33,7 @@ def parse_value(text: str) -> Any:
     if text.lower() in _WORDS:
         return _WORDS[text.lower()]
     if _NUMBER.fullmatch(text):
+        limits.within(len(text), limits.DIGITS, "digits in a number")
         return int(text) if text.lstrip("+-").isdigit() else float(text)
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
         return text[1:-1]

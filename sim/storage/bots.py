@@ -64,7 +64,7 @@ class BotStore:
 
     def games_of_own(self, key: str) -> int | None:
         with contextlib.suppress(OSError, ValueError):
-            games = int((self.cache / f"{key}.txt").read_text()) if self.cache else 0
+            games = int((self.cache / f"{key}.txt").read_text("utf-8")) if self.cache else 0
             return games if self.find(f"{key}-{games}") else None
         return None
 

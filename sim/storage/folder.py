@@ -11,14 +11,15 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 import sim
-from sim.errors import InputError
+from sim.errors import InputError, using
+from sim.rules import shell
 from sim.storage import chunks
 from sim.storage.records import json_text, jsonable
 from sim.storage.writing import UNFINISHED, write_whole
 
 FORMAT = 1
 MANIFEST, LOCK = "manifest.json", ".lock"
-_HARMLESS = (LOCK, ".DS_Store", "Thumbs.db", ".gitkeep")
+_HARMLESS = (LOCK, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep")
 _CHECKED = ("kind", "identity", "command", "studies", "notes")
 _OUR_FILES = re.compile(
     r"(manifest|summary|pace)\.json|report\.(html|md)|figures/[A-Za-z0-9-]+\.png"
@@ -28,9 +29,12 @@ _claims: dict[Path, str] = {}
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
-    if manifest := _intact_manifest(folder):
-        return manifest
-    raise lost_manifest(folder)
+    with using(folder):
+        if manifest := _intact_manifest(folder):
+            return manifest
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            (folder / MANIFEST).read_bytes()  # One that may not be read is not damaged.
+        raise lost_manifest(folder)
 
 
 def lost_manifest(folder: Path) -> InputError:
@@ -40,7 +44,7 @@ def lost_manifest(folder: Path) -> InputError:
     if any(found := _identities(folder)):
         return InputError(
             f"{lost}, but the games that were played are still there. Run the same command again, "
-            f"with --out {folder}: it carries on from them."
+            f"with --out {shell.quote(folder)}: it carries on from them."
         )
     if found:
         return InputError(
@@ -62,7 +66,8 @@ def write_manifest(folder: Path, kind: str, identity: str, command: str, **conte
 @contextlib.contextmanager
 def claimed(folder: Path, kind: str, identity: str, command: str) -> Iterator[None]:
     """Hold a folder that is new, empty, or already this very study's."""
-    _refuse_if_anothers(folder, identity)
+    with using(folder, "Give --out another folder."):
+        _refuse_if_anothers(folder, identity)
     lock = FileLock(folder / LOCK, timeout=0)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -74,7 +79,8 @@ def claimed(folder: Path, kind: str, identity: str, command: str) -> Iterator[No
     try:
         _refuse_if_anothers(folder, identity)
         for partial in folder.rglob(f".*{UNFINISHED}"):
-            partial.unlink()
+            with contextlib.suppress(OSError):
+                partial.unlink()
         if (_intact_manifest(folder) or {}).get("identity") != identity:
             write_manifest(folder, kind, identity, command)
         _claims[folder] = identity
@@ -124,7 +130,8 @@ def _identities(folder: Path) -> set[str]:
 
 
 def _is_harmless(file: Path) -> bool:
-    return file.name in _HARMLESS or file.name.endswith(UNFINISHED)
+    # On a memory stick, a Mac writes a ._ file beside each one.
+    return file.name in _HARMLESS or file.name.startswith("._") or file.name.endswith(UNFINISHED)
 
 
 def _refuse_if_anothers(folder: Path, identity: str) -> None:

@@ -32,10 +32,15 @@ def find_prompt(given: Prompt | str | os.PathLike[str]) -> Prompt:
     if isinstance(given, Prompt):
         return given
     file = DataFile.open(given)
+    text = file.text()
     try:
-        stated = tomllib.loads(file.text())
+        stated = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{file.name} is not valid TOML: {error}.") from None
+    except (RecursionError, ValueError):
+        raise InputError(
+            f"{file.name} has too many nested brackets or digits. Use fewer."
+        ) from None
     fields: dict[str, Any] = {}
     for name, value in stated.items():
         if name not in _FIELDS:

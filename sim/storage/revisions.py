@@ -5,6 +5,7 @@ import contextlib
 import datetime
 import hashlib
 import json
+import os
 import re
 import shutil
 import uuid
@@ -15,8 +16,9 @@ from typing import Any
 
 import sim
 from sim.errors import InputError
+from sim.rules import shell
 from sim.storage.records import Record, json_text, jsonable, record_of
-from sim.storage.writing import UNFINISHED, write_whole
+from sim.storage.writing import UNFINISHED, once_released, write_whole
 
 FORMAT, RECORD, SUFFIX = 1, "revision.json", ".revisions"
 
@@ -69,7 +71,7 @@ def home_in(folder: Path, name: str) -> Path:
 
 
 def numbers_in(home: Path) -> list[int]:
-    names = [entry.name for entry in home.glob("*")]
+    names = [entry.name for entry in home.glob("*")] if os.path.isdir(home) else []
     return sorted(int(name) for name in names if re.fullmatch("[1-9][0-9]*", name))
 
 
@@ -78,7 +80,7 @@ def pick(home: Path, which: str, name: str) -> Path:
     if not (numbers := numbers_in(home)):
         raise InputError(
             f"{name} has no saved revision in {home.parent}. "
-            f'Save one: playtest save {name} -m "what changed"'
+            f'Save one: playtest save {shell.quote(name)} -m "what changed"'
         )
     if which.lower() == "last":
         return home / str(numbers[-1])
@@ -100,7 +102,16 @@ def read(folder: Path) -> Revision:
         _ = revision.settings
     except InputError:
         raise
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, SyntaxError):
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        SyntaxError,
+        RecursionError,
+        MemoryError,
+    ):
         raise InputError(f"{folder / RECORD} is damaged or missing. {mend}") from None
     for name, digest in files.items():
         try:
@@ -138,7 +149,7 @@ def _numbered(draft: Path) -> Path:
     while True:
         folder = draft.with_name(str(max(numbers_in(draft.parent), default=0) + 1))
         try:
-            return draft.rename(folder)
+            return once_released(draft.rename, folder)
         except OSError:
             if not folder.exists():
                 raise

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from sim.errors import InputError
+from sim.errors import InputError, using
 from sim.storage.writing import write_whole
 
 XLSX_ROWS = 1_048_575
@@ -16,8 +16,9 @@ def export(frame: Any, file: Path) -> None:
     writers = {".csv": _csv, ".xlsx": _xlsx}
     if file.suffix.lower() not in writers:
         raise InputError(f"Cannot export to {file}. End the name with .csv or .xlsx.")
-    if file.exists():
-        raise InputError(f"{file} already exists. Choose another name, or remove it.")
+    with using(file, "Choose another name."):
+        if file.exists():
+            raise InputError(f"{file} already exists. Choose another name, or remove it.")
     write_whole(file, writers[file.suffix.lower()](frame))
 
 

@@ -178,7 +178,9 @@ def has_working_file(game: DesignLike) -> bool:
         return True
     source, which, _ = parts_of(game)
     name = source.lower().replace("_", "-")
-    known = built_in_named(source) or name in own_files() or Path(source).expanduser().is_file()
+    known = (
+        built_in_named(source) or name in own_files() or os.path.isfile(os.path.expanduser(source))
+    )
     return bool(known) or which is not None
 
 

@@ -112,6 +112,8 @@ def _of_own(design: type[Game], settings: dict[str, Any]) -> Snapshot:
         file.parents[name.count(".") + (file.stem == "__init__")]
         for name, file in reading.modules.items()
     }
+    if far := sorted(file for file in own if file.anchor != main.anchor):
+        raise InputError(f"Nothing was saved: {far[0]} is on another drive. Put it beside {main}.")
     root = Path(os.path.commonpath([*roots, *(file.parent for file in own)]))
     root = root.parent if root / RECORD in own else root
 

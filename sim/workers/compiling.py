@@ -35,7 +35,7 @@ class Compilers:
             task.seek(0)
             # A mistake in the design is for the workers, who meet it too, to report.
             self._running[key] = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, "-P", "-m", __name__, str(os.getpid())],
                 stdin=task,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -50,5 +50,6 @@ class Compilers:
 
 
 if __name__ == "__main__":
+    watchdog.serve(int(sys.argv[1]))
     watchdog.guard(os.devnull, watchdog.patience())
     worker.compile_for(*pickle.load(sys.stdin.buffer))

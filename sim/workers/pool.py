@@ -18,8 +18,13 @@ from loky.process_executor import BrokenProcessPool
 
 from sim.engine import watchdog
 from sim.errors import DesignError, InputError
+from sim.rules import limits
+from sim.rules.console import spell_out_what_cannot_be_shown
+from sim.workers.likeness import own_build, refusal, require_like_workers
 
 IDLE_SECONDS = 1800
+# Windows can wait on only so many processes at once.
+MOST_WORKERS = 60 if os.name == "nt" else limits.WORKERS
 # There is a worker for each core, and each library's threads would slow a worker's start.
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # Compiling alone takes more memory than loky would put down to a leak.
@@ -32,11 +37,13 @@ class WorkerLost(Exception):
     """A worker died before it answered. The task can be given again."""
 
 
-def _greet() -> None:
+def _greet(owner: int) -> None:
     # Ctrl-C is the parent's to handle, and standard output is for results.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.dup2(2, 1)
-    watchdog.guard("", watchdog.STUCK_SECONDS)
+    with contextlib.suppress(OSError):  # under pythonw.exe, as in IDLE, there are no streams
+        os.dup2(2, 1)
+    spell_out_what_cannot_be_shown()
+    watchdog.serve(owner)
 
 
 def _guarded(
@@ -67,7 +74,11 @@ class LocalPool:
                 return self._executor.submit(*job)
             self._raise_if_stuck()
         self._executor = loky.ProcessPoolExecutor(
-            self.size, timeout=IDLE_SECONDS, initializer=_greet, env=ENVIRONMENT
+            self.size,
+            timeout=IDLE_SECONDS,
+            initializer=_greet,
+            initargs=(os.getpid(),),
+            env=ENVIRONMENT,
         )
         return self._executor.submit(*job)
 
@@ -104,8 +115,12 @@ class LocalPool:
 _relays = threading.local()
 
 
-def _relay(patience: float, task: Callable[..., Any], arguments: Any) -> Any:
+def _relay(
+    build: tuple[str, str], patience: float, task: Callable[..., Any], arguments: Any
+) -> Any:
     """On a Dask worker: play in a child process, since only a process can be stopped."""
+    if error := refusal("A Dask worker that joined later", own_build(), build):
+        return error
     if not hasattr(_relays, "pool"):
         multiprocessing.current_process().daemon = False
         _relays.pool = LocalPool(1)
@@ -117,12 +132,15 @@ def _relay(patience: float, task: Callable[..., Any], arguments: Any) -> Any:
 
 class ClusterPool:
     def __init__(self, client: Any) -> None:
+        require_like_workers(client)
         self.client = client
         self.size = max(sum(client.nthreads().values()), 1)
 
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Any:
         self._require_scheduler()
-        return self.client.submit(_relay, watchdog.patience(), task, arguments, pure=False)
+        return self.client.submit(
+            _relay, own_build(), watchdog.patience(), task, arguments, pure=False
+        )
 
     def finished(self, pending: Collection[Any]) -> Collection[Any]:
         for _ in range(25):
@@ -143,6 +161,13 @@ class ClusterPool:
             answer = future.result()
         except (distributed.KilledWorker, futures.CancelledError):
             raise WorkerLost from None
+        except RuntimeError as error:
+            if "deserialization of the task graph" not in str(error):
+                raise
+            raise InputError(
+                "The Dask scheduler cannot read playtest's tasks. Install this playtest on its "
+                "machine too, and start it again."
+            ) from None
         if isinstance(answer, Exception):
             raise answer
         return answer
@@ -160,7 +185,7 @@ _local = LocalPool(0)
 def pool_for(workers: int | None, scheduler: Any) -> Iterator[Pool]:
     """`scheduler` is a Dask `Client`, the address of a scheduler, or None for this machine."""
     if scheduler is None:
-        if (size := workers or loky.cpu_count()) != _local.size:
+        if (size := min(workers or loky.cpu_count(), MOST_WORKERS)) != _local.size:
             _local.close()
             _local.size = size
         yield _local

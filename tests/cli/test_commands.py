@@ -1,5 +1,4 @@
 import json
-import shlex
 import subprocess
 import sys
 
@@ -8,7 +7,7 @@ from click.testing import CliRunner
 
 from sim import InputError
 from sim.cli.commands import playtest as commands
-from tests.support import playtest
+from tests.support import playtest, words_of
 
 pytestmark = pytest.mark.xdist_group("golden-rule")
 RUN = {
@@ -19,7 +18,7 @@ RUN = {
 
 def call(line, typed=None):
     options = {"input": typed, "catch_exceptions": False, "standalone_mode": False}
-    return CliRunner().invoke(commands, shlex.split(line), **options)
+    return CliRunner().invoke(commands, words_of(line), **options)
 
 
 def as_json(line):

@@ -1,7 +1,6 @@
 import ast
 import re
 import runpy
-import shlex
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from sim.cli.commands import playtest
 from sim.commands.new import STARTERS
 from sim.rules.game import runs_top_to_bottom
 from sim.variants.catalogue import built_in_files
+from tests.support import words_of
 
 ROOT = Path(__file__).parents[2]
 KINDS = ["race", "cards", "draft", "board"]
@@ -27,7 +27,7 @@ def desk(tmp_path, monkeypatch):
 
 def call(line, typed=None):
     options = {"input": typed, "catch_exceptions": False, "standalone_mode": False}
-    return CliRunner().invoke(playtest, shlex.split(line), **options)
+    return CliRunner().invoke(playtest, words_of(line), **options)
 
 
 def checks_in(file):

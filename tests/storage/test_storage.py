@@ -44,7 +44,7 @@ def workers_of(process):
     return [
         p
         for p in psutil.Process(process.pid).children(True)
-        if "LokyProcess" in " ".join(p.cmdline())
+        if "popen_loky" in " ".join(p.cmdline())
     ]
 
 
@@ -54,14 +54,16 @@ def assert_whole(out, unbroken):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["Ctrl-C", "kill"])
 def test_the_same_command_carries_on_after_a_stop(tmp_path, unbroken, stop):
+    if stop == "Ctrl-C" and os.name == "nt":
+        pytest.skip("Windows sends Ctrl-C only to a whole console, pytest included")
     process = started(tmp_path)
     workers = workers_of(process)
-    os.killpg(process.pid, stop) if stop == signal.SIGINT else process.kill()
+    os.killpg(process.pid, signal.SIGINT) if stop == "Ctrl-C" else process.kill()
     said = process.communicate(timeout=60)[1]
     assert workers and not [w for w in psutil.wait_procs(workers, 2)[1] if w.status() != "zombie"]
-    if stop == signal.SIGINT:
+    if stop == "Ctrl-C":
         assert process.returncode == 130 and "Traceback" not in said
     kept = chunks(tmp_path)
     with pytest.raises(InputError, match="interrupted"):

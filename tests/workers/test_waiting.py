@@ -15,7 +15,7 @@ from sim.engine.native.cache import Uncompiled
 from sim.variants.variant import Variant
 from sim.workers import worker
 from sim.workers.forecast import Forecast, Job
-from tests.support import playtest
+from tests.support import needs_compiler, playtest
 from tests.toys import Nim
 
 CODE = Uncompiled("code", 10.0)
@@ -71,6 +71,7 @@ def compiled_in(cache):
 
 
 @pytest.mark.slow
+@needs_compiler
 def test_a_short_run_a_replay_and_play_compile_nothing(tmp_path):
     cache = {"PLAYTEST_CACHE": str(tmp_path)}
     run = playtest("run", "golden-rule", "-n", 50, "--json", **cache)
@@ -81,6 +82,7 @@ def test_a_short_run_a_replay_and_play_compile_nothing(tmp_path):
 
 
 @pytest.mark.slow
+@needs_compiler
 def test_looking_in_the_cache_does_not_import_numba(tmp_path, monkeypatch):
     monkeypatch.setenv("PLAYTEST_CACHE", str(tmp_path))
     script = (
@@ -94,6 +96,7 @@ def test_looking_in_the_cache_does_not_import_numba(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+@needs_compiler
 @pytest.mark.parametrize(("bots", "games"), [("mcts:20000", 3), ("mcts:20", 5000)])
 def test_a_long_run_is_compiled_meanwhile_and_gives_the_same_rows(tmp_path, bots, games):
     """Python would need many minutes for either: a few very long games, or very many."""
@@ -109,6 +112,7 @@ def test_a_long_run_is_compiled_meanwhile_and_gives_the_same_rows(tmp_path, bots
 
 
 @pytest.mark.slow
+@needs_compiler
 @pytest.mark.parametrize(("pile", "engine"), [(20, "python"), (2001, "native")])
 def test_only_a_large_game_is_compiled_to_be_solved(tmp_path, pile, engine):
     script = (
@@ -121,6 +125,7 @@ def test_only_a_large_game_is_compiled_to_be_solved(tmp_path, pile, engine):
 
 
 @pytest.mark.slow
+@needs_compiler
 def test_python_is_mentioned_only_on_a_long_job(capsys, monkeypatch):
     class Listed(Nim):
         def setup(self):

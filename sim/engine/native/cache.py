@@ -5,6 +5,7 @@ import contextvars
 import ctypes
 import functools
 import hashlib
+import importlib
 import os
 import pickle
 import sys
@@ -18,6 +19,7 @@ import numpy as np
 import platformdirs
 from filelock import FileLock
 
+from sim.engine.native.availability import why_no_compiler
 from sim.engine.native.layout import Layout, NotNative, Packed
 
 _WHOLE, _POINTER = ctypes.c_int64, ctypes.c_void_p
@@ -114,9 +116,13 @@ def _locked(file: Path) -> Iterator[None]:
 def entry_of(layout: Layout) -> int:
     """The address of the machine code for a layout's `dispatch`."""
     if layout.key not in _loaded:
-        if (stored := kept(layout.key)) is None:
-            if not _may_compile.get():
-                raise NotCompiled(layout.key)
+        if reason := why_no_compiler() or _why_broken("llvmlite.binding"):
+            raise NotNative(reason)
+        if (stored := kept(layout.key)) is None and not _may_compile.get():
+            raise NotCompiled(layout.key)
+        if not isinstance(stored, str) and (reason := _why_broken("numba")):
+            raise NotNative(reason)
+        if stored is None:
             stored = remembered(layout.key, lambda: _build(layout))
         if isinstance(stored, str):
             raise NotNative(stored)
@@ -128,6 +134,16 @@ def entry_of(layout: Layout) -> int:
             library = cpu_target.target_context.codegen().unserialize_library(stored[1])
             _loaded[layout.key] = library.get_pointer_to_function(stored[0]), library
     return _loaded[layout.key][0]
+
+
+@functools.cache
+def _why_broken(module: str) -> str:
+    """An installed library may yet fail to load, as beside a NumPy that is too new for it."""
+    try:
+        importlib.import_module(module)
+    except (ImportError, OSError) as error:
+        return f"Numba does not load ({error}). Install it again"
+    return ""
 
 
 def _build(layout: Layout) -> Any:

@@ -229,3 +229,13 @@ class Explorer(Shared):
         self.target[self.links], self.weight[self.links] = self.book.slots[slot] - 1, weight
         self.turns[self.links] = turns
         self.links += 1
+
+
+class Onward(Explorer):
+    """From `fresh` as it stands, with no deal."""
+
+    def deal(self) -> None:
+        self.nodes, self.mover[0], self.edges[0, 1] = 1, CHANCE, 1
+        self.work.copy_from(self.fresh)
+        self.link(1.0, 0)
+        self.close_edge()

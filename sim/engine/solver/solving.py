@@ -1,17 +1,19 @@
 """Perfect play: explore every position, or only the best moves, then value them."""
 
+import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from sim.engine.mistakes import blamed_on
 from sim.engine.native.cache import Compiled
-from sim.engine.native.layout import Packer
+from sim.engine.native.layout import NotNative, Packer
 from sim.engine.reach import DYNAMIC
 from sim.engine.solver import explorer, valuer
-from sim.engine.solver.explorer import Book, EveryMove, Explorer
+from sim.engine.solver.explorer import Book, EveryMove, Explorer, Onward
 from sim.engine.solver.pruner import OPPOSED, Pruner
 from sim.engine.solver.valuer import Valuer
 from sim.engine.traits import whole_survey
@@ -40,11 +42,16 @@ class Solved:
     book: Book
 
 
-def solve(shop: Workshop, budget: int, pulse: np.ndarray, prune: bool = False) -> Solved:
-    """With `prune`, the book may hold only the positions that perfect play reaches."""
+def solve(
+    shop: Workshop, budget: int, pulse: np.ndarray, prune: bool = False, start: Any = None
+) -> Solved:
+    """With `prune`, the book may hold only the positions that perfect play reaches.
+
+    `start` is a position in Python, to solve instead of the whole game.
+    """
     game = shop.game
     _refuse_if_inexact(game, shop.traits.secrets)
-    graph, explore = _explorer(shop, EveryMove(), budget, pulse)
+    graph, explore = _explorer(shop, EveryMove(), budget, pulse, start)
     status, pruned = explore(ALWAYS_LISTED), 0
     if prune and status in (explorer.MORE, explorer.TOO_LARGE) and _is_a_duel(game, graph):
         scored = bool(whole_survey(game).names & {"scores", *DYNAMIC})
@@ -66,7 +73,9 @@ def solve(shop: Workshop, budget: int, pulse: np.ndarray, prune: bool = False) -
         raise InputError(f"Cannot solve {game.name}: {reason}.")
     teams = np.zeros(game.players, np.int64) if game.cooperative else np.arange(game.players)
     values = Valuer(graph, teams, bool(game.low_score_wins), pulse)
-    sweeps = Compiled(Packer().pack(values))
+    sweeps: Compiled | Valuer = values
+    with contextlib.suppress(NotNative):  # on a machine without Numba
+        sweeps = Compiled(Packer().pack(values))
     while changed := sweeps.dispatch(0, 0, 0):
         if changed < 0:
             raise InputError(
@@ -101,11 +110,11 @@ def _mean_turns(graph: Explorer, chosen: np.ndarray) -> float | None:
 
 
 def _explorer(
-    shop: Workshop, guide: EveryMove | Pruner, budget: int, pulse: np.ndarray
+    shop: Workshop, guide: EveryMove | Pruner, budget: int, pulse: np.ndarray, start: Any = None
 ) -> tuple[Explorer, Callable[[float], int]]:
     """A graph, and a function that grows it to about so many positions and gives the status."""
-    positions = shop.position(), shop.position(shelved=True), shop.position()
-    graph = Explorer(*positions, guide, casts_of(shop.game), budget, pulse)
+    positions = start or shop.position(), shop.position(shelved=True), shop.position()
+    graph = (Onward if start else Explorer)(*positions, guide, casts_of(shop.game), budget, pulse)
     driver, name = shop.driver(graph), shop.game.name
 
     def explore(most: float) -> int:

@@ -1,7 +1,6 @@
 """The page that is handed in: where a design stands, and each revision that led there."""
 
 import math
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -15,6 +14,7 @@ from sim.report.pages.revision import answer
 from sim.report.pages.rounding import about, how_often, share
 from sim.report.pages.tiles import bar, fair_share, fairness, main_gap, side_name, tiles_of
 from sim.report.verdicts import is_asked, shown, shown_overall
+from sim.rules import shell
 from sim.stats.single import Estimate
 from sim.study.differences import differences
 from sim.study.metrics import sides_of
@@ -71,7 +71,7 @@ def _glance(studies: Sequence[Study], notes: HistoryNotes, names: list[str]) -> 
         said.append(Remark("But", f"The rows are for {listing(counts, 'or')} players."))
     said += remarks.doubts(studies)
     if notes.game and steps[-1].revision is None:
-        command = f'playtest save {shlex.quote(notes.game)} -m "what changed"'
+        command = f'playtest save {shell.quote(notes.game)} -m "what changed"'
         said.append(Remark("Next", "The last row is not saved.", command))
     saved = sum(bool(step.saved) for step in steps)
     count = f"{saved} revision{'s' * (saved != 1)} · " * bool(notes.game)

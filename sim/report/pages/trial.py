@@ -1,7 +1,6 @@
 """What a page says of the bot that a trial picked, and of whether training would help."""
 
-import shlex
-
+from sim.rules import shell
 from sim.study.metrics import SHARE
 from sim.study.phrases import amount, listing
 from sim.study.study import Study
@@ -21,7 +20,7 @@ def trial_in_words(study: Study) -> str:
     words = f"The design has no default bot, and a quick trial picked {pick.bot}."
     if not pick.train:
         return f"{words} It clearly beats random play, so training can wait."
-    game = shlex.quote(facts.source or f"{facts.design}.py")
+    game = shell.quote(facts.source or f"{facts.design}.py")
     return f"{words} {ADVICE[pick.train]}: playtest train {game}"
 
 

@@ -1,6 +1,5 @@
 """The report of a tuning."""
 
-import shlex
 from collections.abc import Sequence
 
 from sim.report.glance import Glance, Remark, Tick, Ticks, Tile
@@ -10,6 +9,7 @@ from sim.report.pages.method import with_method
 from sim.report.pages.rounding import about, share
 from sim.report.pages.tiles import tiles_of
 from sim.report.pages.tournament import too_weak
+from sim.rules import shell
 from sim.rules.parameters import spell
 from sim.study.balance import blames_bots
 from sim.study.conditions import Condition
@@ -40,11 +40,11 @@ def _tune_glance(studies: Sequence[Study], notes: TuneNotes) -> Glance:
         HOLDS if notes.met else BROKEN,
     )
     flags = " ".join(
-        shlex.quote(f"--set={name}={spell(v)}")
+        shell.quote(f"--set={name}={spell(v)}")
         for name, v in notes.params.items()
         if "bots" not in name
     )
-    game = shlex.quote(fresh.facts.source or fresh.facts.design)
+    game = shell.quote(fresh.facts.source or fresh.facts.design)
     said = [Remark("Try", "See it in full:", f"playtest run {game} {flags}")] * bool(
         flags and fresh.facts.source
     )
