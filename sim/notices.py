@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import html
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +19,12 @@ def notify(message: str) -> None:
 @functools.cache
 def notify_once(message: str) -> None:
     notify(message)
+
+
+def notify_once_for_all(message: str) -> None:
+    """For what every worker and every game would find again. Only the first process says it."""
+    if multiprocessing.parent_process() is None:
+        notify_once(message)
 
 
 class _TerminalBar:

@@ -200,7 +200,8 @@ def play(game: str, **options: Any) -> None:
 
 @playtest.command()
 @click.argument("log", metavar="FILE")
-@click.option("--game", help="The design, where the log names none.")
+@click.option("--game", help="The design. Only its plays count.")
+@click.option("--title", multiple=True, help="What the log calls it. May be repeated.")
 @reporting(*(name for name in OPTIONS if name != "limit"))
 def calibrate(log: str, **options: Any) -> Any:
     """Fit a pace to timed real games, for --pace."""
@@ -234,7 +235,10 @@ def history(games: tuple[str, ...], **options: Any) -> Any:
 @playtest.command()
 @click.argument("name")
 @click.option("--from", "template", default="race", metavar="START", help="Default: race.")
-def new(name: str, template: str) -> None:
+@click.option("--deck", metavar="FILE", help="Start a card game on this CSV, xlsx or ods file.")
+@click.option("--sheet", help="The deck's sheet, if several could be it.")
+@click.option("--copies", metavar="COLUMN", help="The deck's count column, or none, if in doubt.")
+def new(name: str, template: str, **deck: Any) -> None:
     """Start a design in ./designs, with its test.
 
     \b
@@ -246,7 +250,7 @@ def new(name: str, template: str) -> None:
     or a game of the examples family (see playtest list), to copy,
     or any other GAME, yours included, to start a revision of it.
     """
-    design, test, *_ = files = sim.new(name, template)
+    design, test, *_ = files = sim.new(name, template, **deck)
     click.echo("\n".join(f"Wrote {file}" for file in files))
     click.echo(f"Next: playtest run {design.stem.replace('_', '-')}")
     click.echo(f"Then edit {design}, and test it with: pytest {shell.quote(test)}")

@@ -2,7 +2,7 @@
 
 import math
 import os
-import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -13,6 +13,8 @@ import numpy as np
 from sim.clock.fitting import Miss, calibrated, one_group
 from sim.clock.pace import Pace
 from sim.clock.paces import pace_file, pace_from
+from sim.commands.calibration.matching import match, none_usable
+from sim.commands.calibration.screening import screened
 from sim.commands.options import Options
 from sim.commands.result import Result
 from sim.commands.session import Order, session
@@ -21,15 +23,13 @@ from sim.notices import notify
 from sim.report.pages.small import calibration_page
 from sim.rules.files import DataFile
 from sim.rules.table import UNFINISHED
-from sim.rules.typed import parse_settings, split_commas
-from sim.storage.logs import Play, read_log
+from sim.storage.logs import Play
 from sim.storage.writing import write_whole
 from sim.study.notes import CalibrateNotes, Scale, TimedGame
 from sim.study.study import Study
-from sim.variants.catalogue import DesignLike, built_in_files, own_files
-from sim.variants.variant import Variant
+from sim.variants.catalogue import DesignLike
 
-FAR_OFF, NEAREST = 8.0, 200
+NEAREST, MOST_TOLD = 200, 5
 # In standard errors.
 MISFIT = 2.5
 
@@ -55,72 +55,70 @@ class Calibration(Result):
 
 
 def calibrate(
-    log: str | os.PathLike[str], game: DesignLike | None = None, **options: Any
+    log: str | os.PathLike[str],
+    game: DesignLike | None = None,
+    *,
+    title: str | Sequence[str] = (),
+    **options: Any,
 ) -> Calibration:
-    """Fit a pace to a CSV or xlsx log, or a BG Stats export. `game` names the design."""
+    """Fit a pace to a spreadsheet of timed games, or an export of BG Stats or BoardGameGeek.
+
+    `game` names the design. `title` is what the log calls it, or a list of such titles.
+    """
     chosen, file = Options.of(options, n=2000), DataFile.open(log)
-    plays, untimed = read_log(file)
-    usable, variants = _matched(plays, game, chosen)
-    if not usable:
-        raise InputError(
-            f"{file.name} has no timed game of {'that' if game else 'a known'} design. "
-            f"Mend its game names, or name the design with --game."
-        )
+    listed = title if isinstance(title, list | tuple) else [title]
+    titles = [str(each).strip() for each in listed if each]
+    if titles and not game:
+        raise InputError("--title is the log's name for one design. Name that with --game.")
+    matched = match(file, game, titles, chosen)
     flags = [str(log), *([f"--game={game}"] if isinstance(game, str) else [])]
-    distinct = list({id(variant): variant for variant in variants}.values())
-    defining = file.digest, [variant.digest for variant in distinct]
+    flags += [f"--title={each}" for each in titles]
+    distinct = list({id(variant): variant for _, variant in matched.usable}.values())
+    defining = file.digest, [variant.digest for variant in distinct], *titles
     with session("calibrate", [], chosen, *flags, defining=defining) as work:
         studies = work.play([Order(v, pace=one_group(work.pace_for(v))) for v in distinct])
         study_of = {id(variant): study for variant, study in zip(distinct, studies)}
-        notes = fit(usable, [study_of[id(variant)] for variant in variants], chosen.pace, file.name)
-        notes = replace(notes, untimed=untimed, other_games=len(plays) - len(usable))
-        return work.deliver(Calibration(studies, notes))
+        each_ones = [study_of[id(variant)] for _, variant in matched.usable]
+        plays = _believed([play for play, _ in matched.usable], each_ones)
+        kept = [at for at, play in enumerate(plays) if not play.problem]
+        unusable = [play for play in plays if play.problem] + matched.unusable
+        if not kept:
+            raise none_usable(file.name, unusable)
+        _tell_of_unusable(unusable)
+        notes = fit(
+            [plays[at] for at in kept], [each_ones[at] for at in kept], chosen.pace, file.name
+        )
+        notes = replace(notes, untimed=matched.untimed, other_games=matched.of_other_games)
+        return work.deliver(Calibration(studies, replace(notes, unusable=len(unusable))))
 
 
-def _slug(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", re.sub(r"\.0\b|'|^the ", "", name.casefold())).strip("-")
+def _believed(plays: list[Play], studies: Sequence[Study]) -> list[Play]:
+    """Of several designs, one whose pace is absurd is left out: its title may be another game's."""
+    designs, plays, refusals = [study.facts.design for study in studies], list(plays), []
+    for design in dict.fromkeys(designs):
+        places = [at for at, own in enumerate(designs) if own == design]
+        likely = [_likely_minutes(plays[at], studies[at]) for at in places]
+        expected = [timer + float(np.median(paced)) for paced, timer in likely]
+        try:
+            own = screened([plays[at] for at in places], expected, design)
+        except InputError as error:
+            refusals.append(error)
+            problem = f"the plays of {design} are far from what its rules suggest."
+            own = [plays[at]._replace(problem=problem) for at in places]
+        for at, play in zip(places, own):
+            plays[at] = play
+    if refusals and all(play.problem for play in plays):
+        raise refusals[0]
+    return plays
 
 
-def _game_name(play: Play) -> str:
-    """Nothing, where the column only numbers the games."""
-    name = _slug(play.game.partition(":")[0])
-    return "" if name.isdigit() else name
-
-
-def _matched(
-    plays: Sequence[Play], game: Any, options: Options
-) -> tuple[list[Play], list[Variant]]:
-    """A log only ever names a game in the catalogue: it cannot make a path be run."""
-    files = [*built_in_files(), *own_files()]
-    # Reports call the design in dice2.py "dice-2".
-    known = {name.replace("-", ""): name for name in files} | {name: name for name in files}
-    given = Variant.of(game, options.params, None) if game else None
-    names = {_game_name(play) for play in plays} - {""}
-    made: dict[tuple[Any, ...], Variant] = {}
-    usable, variants, strangers = [], [], set()
+def _tell_of_unusable(plays: Sequence[Play]) -> None:
+    alike = defaultdict(list)
     for play in plays:
-        name, source, typed = _game_name(play), None, play.game.partition(":")[2]
-        if given and (not name or name == given.design.name or len(names) == 1):
-            source = game
-        elif not given and (found := known.get(name) or known.get(name.replace("-", ""))):
-            source = found
-        elif not name:
-            raise InputError(f"{play.where}: no game is named. Add a game column, or --game.")
-        if source is None:
-            strangers.add(play.game)
-            continue
-        if (key := (source, typed, play.players)) not in made:
-            try:
-                own = parse_settings(split_commas(typed)) if "=" in typed else {}
-                own |= {"players": play.players} if play.players else {}
-                made[key] = Variant.of(source, options.params | own, options.bots).changed(own)
-            except InputError as error:
-                raise InputError(f"{play.where}: {error}") from None
-        usable.append(play)
-        variants.append(made[key])
-    if strangers and usable:
-        notify(f"Left out plays of other games: {', '.join(sorted(strangers)[:10])}.")
-    return usable, variants
+        alike[play.problem].append(play.where)
+    for problem, places in list(alike.items())[:MOST_TOLD]:
+        more = f" and {len(places) - 1:,} more" * (len(places) > 1)
+        notify(f"Left out {places[0]}{more}: {problem}")
 
 
 def _likely_minutes(play: Play, study: Study) -> tuple[np.ndarray, float]:
@@ -147,13 +145,6 @@ def fit(plays: Sequence[Play], studies: Sequence[Study], prior: Pace, name: str)
         paced, timer = _likely_minutes(play, study)
         logs = np.log(paced)
         miss = math.log(max(play.minutes - timer, 0.05 * play.minutes)) - float(logs.mean())
-        if play.clock and abs(miss) > math.log(FAR_OFF):
-            raise InputError(
-                f"{play.where}: {play.clock!r} could be hours or minutes, and is far from what the "
-                "rules suggest. Write it like 2h05 or 2m05s."
-            )
-        if abs(miss) > math.log(FAR_OFF):
-            notify(f"{play.where}: {play.minutes:g} minutes is far from what the rules suggest.")
         # Minutes that a few choices imply are less sure than those of a whole game.
         sampling = prior.move_spread**2 / play.timed_choices if play.timed_choices else 0
         noise = max(float(logs.var()), 1e-4) + sampling

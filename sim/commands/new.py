@@ -5,6 +5,9 @@ import json
 import keyword
 import os
 import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -13,7 +16,10 @@ from sim.engine.workshop import new_game
 from sim.errors import InputError, unknown
 from sim.notices import notify
 from sim.rules import shell
+from sim.rules.decks.deck import open_deck
+from sim.rules.decks.finding import Ambiguous
 from sim.rules.files import DataFile
+from sim.rules.piles import Card, read_deck
 from sim.storage.writing import write_whole
 from sim.variants import catalogue
 from sim.variants.catalogue import (
@@ -27,17 +33,23 @@ from sim.variants.catalogue import (
 
 TEMPLATES = Path(__file__).with_name("templates")
 STARTERS = {"starter": "race"} | {kind: kind for kind in ("race", "cards", "draft", "board")}
+STRENGTHS = ("strength", "power", "value", "rank", "points", "attack", "vp")
 
 
 def new(
     name: str,
     template: str | os.PathLike[str] = "starter",
     folder: str | os.PathLike[str] = "designs",
+    *,
+    deck: str | os.PathLike[str] | None = None,
+    sheet: str | None = None,
+    copies: str | None = None,
 ) -> list[Path]:
     """Write a design, its test and any data file. Nothing that exists is overwritten.
 
     `template` is "race" (or "starter"), "cards", "draft" or "board"; an example to copy; or the
-    name or path of any other game, to revise.
+    name or path of any other game, to revise. With `deck`, it is a card game that reads that file
+    where it lies; `sheet` and `copies` are as for `data_file`.
     """
     name = re.sub(r"[\s_]+", "-", name.strip().lower().removesuffix(".py"))
     stem, title = name.replace("-", "_"), _title(name)
@@ -49,7 +61,16 @@ def new(
         raise InputError(f"Windows allows no file called {name}. Choose another name.")
     if name in reserved_names():
         raise InputError(f"{name} is a built-in game. Choose another name.")
-    source, rule_test, data = _start(name, template, Path(folder))
+    layout = {part: value for part, value in (("sheet", sheet), ("copies", copies)) if value}
+    if deck is None and layout:
+        raise InputError(f"--{min(layout)} says how to read a deck. Name its file with --deck.")
+    if deck is None:
+        source, rule_test, data = _start(name, template, Path(folder))
+    elif template in ("starter", "race", "cards"):
+        source = _on_deck(name, deck, layout, Path(folder))
+        rule_test, data = _template("deck_test"), ""
+    else:
+        raise InputError("--deck starts a card game of its own. Leave out --from.")
     test = Template(_template("test")).substitute(stem=stem)
     files = {f"{stem}.py": source, f"test_{stem}.py": "\n\n".join(filter(None, [test, rule_test]))}
     if data:
@@ -93,6 +114,42 @@ def _start(name: str, template: str | os.PathLike[str], folder: Path) -> tuple[s
     data = file.with_suffix(".csv")
     copy = copy.replace(f'"{data.name}"', f'"{name.replace("-", "_")}.csv"')
     return copy, _template("example_test"), data.read_text("utf-8") if data.exists() else ""
+
+
+def _on_deck(name: str, path: str | os.PathLike[str], layout: dict[str, str], folder: Path) -> str:
+    file = replace(DataFile.open(path), edits=tuple(("", *said) for said in layout.items()))
+    try:
+        deck, cards = open_deck(file), read_deck(file)
+    except Ambiguous as error:
+        ways = " or ".join(f"--{error.part} {_literal(choice)}" for choice in error.choices)
+        raise InputError(f"{error.doubt} Add {ways}.") from None
+    if len(cards) < 2:
+        raise InputError(f"{file.name} has one card, and a game needs more. Add some.")
+    columns = [column for column in vars(cards[0]) if not column.startswith("_")]
+    given = [_literal(_way_to(Path(path).expanduser(), folder)), '"the deck"']
+    source = Template(_template("deck")).substitute(
+        file=", ".join(given + [f"{part}={_literal(value)}" for part, value in layout.items()]),
+        columns=textwrap.shorten(", ".join(columns), 48, placeholder=" etc"),
+        strength=textwrap.indent(
+            _strength([c for c in deck.columns if c in columns and c != deck.count], cards), " " * 8
+        ),
+    )
+    return _renamed(source, "Starter", name)
+
+
+def _strength(columns: list[str], cards: Sequence[Card]) -> str:
+    """The source of a card's strength: the first column that has a spread of numbers."""
+    for column in sorted(columns, key=lambda column: column not in STRENGTHS):
+        values = [getattr(card, column) for card in cards]
+        numbers = [value for value in values if type(value) in (int, float)]
+        if len(set(numbers)) > 1 and 2 * len(numbers) > len(values):
+            is_plain = column.isidentifier() and column.isascii() and not keyword.iskeyword(column)
+            cell = f"card.{column}" if is_plain else f"getattr(card, {_literal(column)})"
+            if len(numbers) == len(values):
+                return f"return {cell}"
+            remark = "# A cell with no number counts as 0."
+            return f"{remark}\nreturn 0 if isinstance({cell}, str) else {cell}"
+    return "# None is of numbers, so this stands in for a rule of yours.\nreturn len(card.name)"
 
 
 def _renamed(source: str, old_title: str, name: str) -> str:

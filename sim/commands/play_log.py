@@ -18,7 +18,7 @@ import numpy as np
 from sim.clock.pace import Pace
 from sim.clock.paces import PACES
 from sim.clock.timeline import MINUTE, time_games
-from sim.commands.calibrate import FAR_OFF
+from sim.commands.calibration.screening import FAR_OFF
 from sim.commands.play_chair import Answer
 from sim.errors import InputError
 from sim.rules import log as acts

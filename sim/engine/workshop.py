@@ -1,5 +1,6 @@
 """Makes the positions and compiled objects that playing and solving work on."""
 
+import contextlib
 import itertools
 import math
 from collections.abc import Sequence
@@ -29,7 +30,8 @@ from sim.engine.translation.table import TranslatedTable
 from sim.engine.translation.translated import Translated
 from sim.engine.translation.trial import Trial
 from sim.engine.watchdog import stopped_if_stuck
-from sim.errors import DesignError
+from sim.errors import DesignError, InputError
+from sim.rules.decks.deck import open_deck
 from sim.rules.declarations import Measure, Role, Rule, Tag
 from sim.rules.dice import mix
 from sim.rules.files import DataFile
@@ -59,7 +61,18 @@ def new_game(design: type[Game], settings: dict[str, Any]) -> Game:
     require_no_slip(game)
     if whole_survey(game).names & {"pile", "hands"}:
         game._settings.pile_cards = _cards_dealt(game)
+        _open_later_decks(game)
     return game
+
+
+def _open_later_decks(game: Game) -> None:
+    """A pile that is made in mid-game is first read by a worker, which says nothing of how."""
+    makers = [f.__code__.co_names for f in whole_survey(game).functions]
+    makers = [names for names in makers if "pile" in names and "read_table" not in names]
+    for name, value in game._settings.values.items():
+        if isinstance(value, DataFile) and any(name in names for names in makers):
+            with contextlib.suppress(InputError):
+                open_deck(value)
 
 
 def _cards_dealt(game: Game) -> list[str]:

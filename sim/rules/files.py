@@ -1,31 +1,31 @@
 """The one reader for tables that a designer brings, however they were saved."""
 
-import codecs
-import csv
-import datetime
 import hashlib
-import io
 import math
 import os
 import re
-import unicodedata
-import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from sim.errors import InputError, unknown
 from sim.rules import limits
+from sim.rules.sheets.sheet import Line, Sheet, tidy
+from sim.rules.sheets.text import DELIMITERS, cuts_of, decoded
+from sim.rules.sheets.workbooks import is_workbook, sheets_in
 from sim.rules.state import Shared
 
-DELIMITERS = ",;\t"
-Lines = list[tuple[int, list[str]]]
+# What a designer can say of where things are in a file.
+LAYOUT = ("sheet", "name", "copies")
+HEADER_WITHIN = 50
 
 
 @dataclass(frozen=True)
 class DataFile(Shared):
-    """A file's bytes, which travel with a study, and any (row, column, value) changes to it."""
+    """A file's bytes, which travel with a study, and any (row, column, value) changes to it.
+
+    A change with no row names the `sheet`, or the column that holds `name` or `copies`.
+    """
 
     name: str
     content: bytes = field(repr=False)
@@ -50,23 +50,13 @@ class DataFile(Shared):
     def edited(self, row: str, column: str, value: str) -> "DataFile":
         return replace(self, edits=(*self.edits, (row, column, value)))
 
+    @property
+    def _layout(self) -> dict[str, str]:
+        return {part: value for row, part, value in self.edits if not row}
+
     def text(self) -> str:
-        """The file as text, from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
-        head = self.content[:400]
-        if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            encodings = ["utf-16"]
-        elif b"\0" in head:
-            encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-        else:
-            encodings = ["utf-8-sig", "cp1252"]
-        for encoding in encodings:
-            try:
-                text = unicodedata.normalize("NFC", self.content.decode(encoding))
-            except UnicodeError:
-                continue
-            if "\0" not in text:
-                return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
-        raise InputError(f"{self.name} is neither text nor xlsx. Save it as CSV or xlsx.")
+        """The file as text, from UTF-8, UTF-16, Windows-1252 or Mac Roman, with plain line ends."""
+        return decoded(self.content, self.name)
 
     def __str__(self) -> str:
         return self.path or self.name
@@ -96,7 +86,8 @@ class Row:
         if default is not None and not self.cells.get(column):
             return default
         typed = self.text(column)
-        value = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", typed).replace("\u2212", "-").lstrip("'")
+        value = re.sub(r"(?<=\d)[\s'](?=\d{3}\b)", "", typed).lstrip("'")
+        value = re.sub("^[\u2212\u2013]", "-", value).replace("\u2212", "-")
         doubtful = "[.,]" if self.decimal_comma else ","
         if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}{doubtful}\d{{3}}", value):
             raise self.problem(
@@ -123,121 +114,102 @@ class Row:
 
 def read_table(file: DataFile, *columns: str) -> list[Row]:
     """The rows under the first line that names all these columns. Other columns come too."""
-    for delimiter, lines in _readings(file):
-        for at, (_, cells) in enumerate(lines[:50]):
-            header = [_heading(cell) for cell in cells]
+    for sheet in sheets_of(file):
+        for at, (_, cells) in enumerate(sheet.lines[:HEADER_WITHIN]):
+            header = [heading(cell) for cell in cells]
             if set(columns) <= set(header):
-                return _edit(file, _rows(file, header, lines[at + 1 :], delimiter))
+                return _edit(file, _rows(file, sheet, header, lines_under(file, sheet, at)))
     raise InputError(f"{file.name} has no header row with {', '.join(columns)}. Add one.")
 
 
 def read_lines(file: DataFile) -> list[tuple[int, str]]:
     """The numbered, non-empty lines of a plain list, or the first column of a spreadsheet."""
-    if _is_workbook(file):
-        lines = [(line, next(filter(None, cells))) for line, cells in next(_sheets(file), [])]
+    if is_workbook(file.content):
+        first = next(sheets_of(file), Sheet([]))
+        lines = [(line, next(filter(None, cells))) for line, cells in first.lines]
     else:
         numbered = enumerate(file.text().split("\n"), 1)
-        lines = [(line, _tidy(text)) for line, text in numbered if _tidy(text).strip(DELIMITERS)]
+        lines = [(line, tidy(text)) for line, text in numbered if tidy(text).strip(DELIMITERS)]
     limits.within(len(lines), limits.TABLE_ROWS, f"rows in {file.name}")
     return lines
 
 
-def _tidy(cell: str) -> str:
-    return cell.replace("\u200b", "").replace("\xa0", " ").strip()
-
-
-def _heading(cell: str) -> str:
+def heading(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.casefold())
 
 
-def _is_workbook(file: DataFile) -> bool:
-    return file.content.startswith(b"PK\x03\x04")
+def sheets_of(file: DataFile) -> Iterator[Sheet]:
+    """The sheet that was named; or else each sheet, or each way to cut text, likeliest first."""
+    if not is_workbook(file.content):
+        return cuts_of(file.text(), file.name)
+    sheets = sheets_in(file.content, file.name)
+    if not (wanted := file._layout.get("sheet")):
+        return iter(sheets)
+    names = [sheet.name for sheet in sheets]
+    return iter([sheets[called(wanted, names, f"sheet of {file.name}")[0]]])
 
 
-def _readings(file: DataFile) -> Iterator[tuple[str, Lines]]:
-    """The ways to cut the file into cells, likeliest first."""
-    if _is_workbook(file):
-        yield from (("", sheet) for sheet in _sheets(file))
-        return
-    text = file.text()
-    for delimiter in sorted(DELIMITERS, key=lambda mark: -text[:20_000].count(mark)):
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            lines = [(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
-        except csv.Error as error:
-            raise InputError(f"{file.name}, row {reader.line_num}: {error}.") from None
-        yield delimiter, [(line, cells) for line, cells in lines if any(cells)]
+def called(wanted: str, names: Sequence[str], kind: str) -> list[int]:
+    """Where a name is among these. Case and spacing count only where they tell two apart."""
+    for spelt in (str.strip, str.casefold, heading):
+        if found := [at for at, name in enumerate(names) if spelt(name) == spelt(wanted)]:
+            return found
+    raise unknown(kind, wanted, set(names))
 
 
-def _sheets(file: DataFile) -> Iterator[Lines]:
-    import openpyxl
-
-    try:
-        size = sum(item.file_size for item in zipfile.ZipFile(io.BytesIO(file.content)).infolist())
-        limits.within(size, 4 * limits.FILE_BYTES, f"unpacked bytes in {file.name}")
-        book = openpyxl.load_workbook(io.BytesIO(file.content), data_only=True)
-        formulas = openpyxl.load_workbook(io.BytesIO(file.content))
-    except InputError:
-        raise
-    except Exception:
-        raise InputError(f"{file.name} is not a readable xlsx file. Save it again.") from None
-    for sheet in book.worksheets:
-        cells: dict[int, dict[int, str]] = {}
-        for (line, column), cell in formulas[sheet.title]._cells.items():
-            value = sheet.cell(line, column).value
-            if text := _cell_text(cell.value if value is None else value):
-                cells.setdefault(line, {})[column] = text
-        yield [
-            (line, [row.get(column, "") for column in range(1, max(row) + 1)])
-            for line, row in sorted(cells.items())
-        ]
+def lines_under(file: DataFile, sheet: Sheet, at: int) -> list[Line]:
+    """The lines below a header, less any repeats of it."""
+    limits.within(len(sheet.lines) - at - 1, limits.TABLE_ROWS, f"rows in {file.name}")
+    header, lines = [heading(cell) for cell in sheet.lines[at][1]], []
+    for line, cells in sheet.lines[at + 1 :]:
+        whole = ",".join(cells)
+        if len(header) == 1 and sheet.delimiter == "," and re.fullmatch(r"\d+,\d+[^,]*", whole):
+            lines.append((line, [whole]))
+        elif [heading(cell) for cell in cells] != header:
+            lines.append((line, cells))
+    if not lines:
+        raise InputError(f"{file.name} has no rows under its header. Add some.")
+    return lines
 
 
-def _cell_text(value: Any) -> str:
-    if isinstance(value, datetime.timedelta):
-        seconds = round(value.total_seconds())
-        return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else _tidy(unicodedata.normalize("NFC", str(value)))
+def row_of(file: DataFile, sheet: Sheet, header: Sequence[str], line: Line) -> Row:
+    named = {name: cell for name, cell in zip(header, [*line[1], *[""] * len(header)]) if name}
+    return Row(file.name, line[0], named, decimal_comma=sheet.delimiter == ";")
 
 
-def _rows(file: DataFile, header: Sequence[str], lines: Lines, delimiter: str) -> list[Row]:
-    limits.within(len(lines), limits.TABLE_ROWS, f"rows in {file.name}")
+def flaw_in(sheet: Sheet, header: Sequence[str], line: Line) -> str:
+    """Why a line's cells may not be under their own headings, if that is so."""
+    if line[0] in sheet.unclosed:
+        return "a quotation mark is never closed. Close or remove it."
+    if (mark := sheet.delimiter) and any(line[1][len(header) :]):
+        return f"there are more cells than columns. Put quotes round any with {mark!r} in it."
+    return ""
+
+
+def sound_rows(
+    file: DataFile, sheet: Sheet, header: Sequence[str], lines: Iterable[Line]
+) -> Iterator[Row]:
+    for line in lines:
+        row = row_of(file, sheet, header, line)
+        if flaw := flaw_in(sheet, header, line):
+            raise row.problem(flaw)
+        yield row
+
+
+def _rows(file: DataFile, sheet: Sheet, header: Sequence[str], lines: list[Line]) -> list[Row]:
     if doubled := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"{file.name} has two columns named {doubled[0]}. Rename one.")
-    rows = []
-    for line, cells in lines:
-        if [_heading(cell) for cell in cells] == list(header):
-            continue
-        if len(header) == 1 and delimiter == "," and re.fullmatch(r"\d+,\d+[^,]*", ",".join(cells)):
-            cells = [",".join(cells)]
-        named = {name: cell for name, cell in zip(header, [*cells, *[""] * len(header)]) if name}
-        row = Row(file.name, line, named, decimal_comma=delimiter == ";")
-        if delimiter and any(cells[len(header) :]):
-            raise row.problem(
-                f"there are more cells than columns. Put quotes round any with {delimiter!r} in it."
-            )
-        if delimiter and any(
-            "\n" in cell and cell.count(delimiter) > len(header) for cell in cells
-        ):
-            raise row.problem("a quotation mark above is never closed. Close or remove it.")
-        rows.append(row)
-    if not rows:
-        raise InputError(f"{file.name} has no rows under its header. Add some.")
-    return rows
+    return list(sound_rows(file, sheet, header, lines))
 
 
 def _edit(file: DataFile, rows: list[Row]) -> list[Row]:
     """Apply one-cell changes. A row is named by its `name` or `card`, or else its first cell."""
     names = list(rows[0].cells)
     key = next((name for name in ("name", "card") if name in names), names[0])
-    for name, column, value in file.edits:
-        chosen = [row for row in rows if _heading(row.cells[key]) == _heading(name)]
-        if not chosen:
-            raise unknown(f"row of {file.name}", name, {row.cells[key] for row in rows})
-        if _heading(column) not in names:
+    for name, column, value in [edit for edit in file.edits if edit[0]]:
+        chosen = called(name, [row.cells[key] for row in rows], f"row of {file.name}")
+        if heading(column) not in names:
             raise unknown(f"column of {file.name}", column, names)
-        for row in chosen:
-            row.cells[_heading(column)] = value
+        for at in chosen:
+            rows[at].cells[heading(column)] = value
     return rows

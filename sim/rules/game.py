@@ -10,7 +10,7 @@ from sim.errors import InputError, unknown
 from sim.rules import limits
 from sim.rules.copying import clone
 from sim.rules.declarations import Ending, Measure, Named, Role, Rule, Tag
-from sim.rules.files import DataFile
+from sim.rules.files import LAYOUT, DataFile
 from sim.rules.moves import Moves
 from sim.rules.parameters import Parameter, param, spell
 from sim.rules.picture import Picture
@@ -230,7 +230,7 @@ def resolve(design: type[Game], settings: dict[str, Any]) -> dict[str, Any]:
     for key, value in cells.items():
         name, _, cell = key.partition(".")
         row, _, column = cell.rpartition(".")
-        if not row or not isinstance(values[name], DataFile):
+        if not (row or column in LAYOUT) or not isinstance(values[name], DataFile):
             raise InputError(f"Cannot set {key}: a cell of a file is named FILE.ROW.COLUMN.")
         values[name] = values[name].edited(row, column, spell(value))
     if not 1 <= (players := values.get("players", design.players)) <= limits.SEATS:

@@ -5,14 +5,14 @@ import numbers
 import os
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from sim.errors import InputError
-from sim.rules.files import DataFile
+from sim.rules.files import LAYOUT, DataFile
 from sim.rules.limits import NESTING
 
 _NAMES = {
@@ -38,6 +38,7 @@ class Parameter:
     assumed: bool = False
     between: tuple[float, float] | None = None
     folder: str = ""
+    layout: tuple[tuple[str, str, str], ...] = ()
 
     @property
     def alternatives(self) -> list[Any]:
@@ -48,7 +49,7 @@ class Parameter:
 
     def initial(self, name: str) -> Any:
         if DataFile in self.kinds and isinstance(self.default, str):
-            return DataFile.open(Path(self.folder, self.default))
+            return self.accept(name, Path(self.folder, self.default))
         return self.accept(name, self.default)
 
     def accept(self, name: str, value: Any) -> Any:
@@ -75,7 +76,10 @@ class Parameter:
         number = isinstance(value, int | float) and not isinstance(value, bool)
         for kind in self.kinds:
             if kind is DataFile and isinstance(value, str | os.PathLike):
-                return DataFile.open(value)
+                value = DataFile.open(value)
+            if kind is DataFile and isinstance(value, DataFile):
+                unsaid = [edit for edit in self.layout if edit[1] not in value._layout]
+                return replace(value, edits=(*unsaid, *value.edits)) if unsaid else value
             if kind is int and number and abs(value) < 2**53 and value == int(value):
                 return int(value)
             if kind is float and number:
@@ -159,7 +163,20 @@ def assumed(
     return Parameter(**stated | {"assumed": True, "between": between})
 
 
-def data_file(default: str | None, doc: str = "", *, assumed: bool = False) -> Any:
-    """A parameter that names a file. The default lies beside the design's own source."""
-    folder = Path(sys._getframe(1).f_globals.get("__file__", "notebook")).resolve().parent
-    return Parameter(default, doc, kinds=(DataFile,), assumed=assumed, folder=str(folder))
+def data_file(
+    default: str | None,
+    doc: str = "",
+    *,
+    assumed: bool = False,
+    sheet: str | None = None,
+    name: str | None = None,
+    copies: str | None = None,
+) -> Any:
+    """A parameter that names a file. The default lies beside the design's own source.
+
+    `sheet` picks one of a workbook's. For a deck, `name` and `copies` are the headings of those
+    columns, or "none". All three are found without being given, unless the file is ambiguous.
+    """
+    folder = str(Path(sys._getframe(1).f_globals.get("__file__", "notebook")).resolve().parent)
+    layout = tuple(("", k, str(v)) for k, v in zip(LAYOUT, (sheet, name, copies)) if v)
+    return Parameter(default, doc, kinds=(DataFile,), assumed=assumed, folder=folder, layout=layout)

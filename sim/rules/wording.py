@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from sim.rules import walk
-from sim.rules.piles import Pile, card_name
+from sim.rules.piles import Card, Pile, card_name
 from sim.rules.piles.offers import own_cards
 from sim.rules.questions import purpose_of
 from sim.rules.state import Shared, is_part, is_state
@@ -39,6 +39,8 @@ def in_words(value: Any, seat: int = -1, table: Table | None = None, depth: int 
         return "none" if value is None else "…"
     if isinstance(value, enum.Enum):
         return str(value.name).lower().replace("_", " ")
+    if type(value) is Card:
+        return card_name(value)
     if isinstance(value, float | np.floating):
         return f"{value:g}"
     if isinstance(value, np.ndarray):
@@ -112,7 +114,7 @@ def _keeps_to_itself(value: Any) -> bool:
 
 def option_in_words(option: Any) -> str:
     named = not isinstance(option, enum.Enum) and isinstance(getattr(option, "name", None), str)
-    return option.name if named else in_words(option)
+    return option.name if named and type(option) is not Card else in_words(option)
 
 
 def choice_in_words(option: Any, table: Table) -> str:

@@ -388,6 +388,7 @@ class CalibrateNotes(Record):
     games: list[TimedGame]
     untimed: int = 0
     other_games: int = 0
+    unusable: int = 0
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sim.errors import InputError, unknown
+from sim.rules.decks.deck import deck_in_use
 from sim.rules.files import DataFile, Row, read_table
 from sim.rules.parameters import Parameter, spell
 from sim.rules.typed import parse_value
@@ -116,20 +117,32 @@ def _parameter(name: str, parameter: Parameter, value: Any) -> Knob:
     return replace(knob, size=size, low=low, high=high)
 
 
-def _cells(name: str, file: DataFile, assumed: bool) -> Iterator[Knob]:
-    """Only those that a setting can name alone."""
+def _table(file: DataFile) -> tuple[list[tuple[str, Row]], list[str]]:
+    """Each row with the name that a setting calls it by, and the other columns."""
+    if deck := deck_in_use(file):
+        return [(kind.label, kind.row) for kind in deck.kinds], deck.columns
     rows: list[Row] = []
     for columns in (["name"], ["card"], []):
         with contextlib.suppress(InputError):
             rows = rows or read_table(file, *columns)
-    if not 0 < len(rows) <= MOST_ROWS:
-        return
+    if not rows:
+        return [], []
     key = next((c for c in ("name", "card") if c in rows[0].cells), next(iter(rows[0].cells)))
-    times = Counter(row.cells[key].casefold() for row in rows)
-    for column in [column for column in rows[0].cells if column != key and "." not in column]:
-        typed = {row.cells[key]: row.cells[column] for row in rows if row.cells[column]}
+    return [(row.cells[key], row) for row in rows], [c for c in rows[0].cells if c != key]
+
+
+def _cells(name: str, file: DataFile, assumed: bool) -> Iterator[Knob]:
+    """Only those that a setting can name alone."""
+    rows, columns = _table(file)
+    if len(rows) > MOST_ROWS:
+        return
+    times = Counter(called.casefold() for called, _ in rows)
+    for column in [column for column in columns if not set(column) & set('.,=[]{}"')]:
+        typed = {called: row.cells[column] for called, row in rows if row.cells[column]}
         values = {row: parse_value(text.replace(",", ".")) for row, text in typed.items()}
-        if not values or any(type(value) not in (int, float) for value in values.values()):
+        values = {row: value for row, value in values.items() if type(value) in (int, float)}
+        # A few cells such as X leave the rest of a column open to change.
+        if 2 * len(values) <= len(typed):
             continue
         usual = statistics.median(abs(value) for value in values.values())
         low = 0 if min(values.values()) >= 0 else -math.inf

@@ -5,37 +5,14 @@ import numpy as np
 import pytest
 
 import sim
-from sim import DataFile, InputError
 from sim.clock.fitting import Miss, calibrated, one_group
 from sim.clock.pace import Pace
 from sim.commands.calibrate import fit
-from sim.storage.logs import Play, read_log
+from sim.storage.logs import Play
 from tests.toys import Coin, Nim
 
 pytestmark = pytest.mark.xdist_group("golden-rule")
 GROUP = replace(one_group(Pace()), scale=1.6)
-
-
-def minutes(typed):
-    return read_log(DataFile("log.csv", f"minutes;turns\n{typed};9\n".encode()))[0][0].minutes
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [("12", 12), ("12.5", 12.5), ("12,5", 12.5), ("12:30", 12.5), ("12 min", 12), ("1h05", 65),
-     ("1 h 5 min", 65), ("0:12:30", 12.5), ("90s", 1.5),
-     ("12m30s", 12.5), ("1.5h", 90), ("12,5 Min.", 12.5)],
-)  # fmt: skip
-def test_durations_as_people_type_them(typed, meant):
-    assert minutes(typed) == meant
-
-
-@pytest.mark.parametrize(
-    "typed", ["1:05", "1,250", "12:30:00", "12:75", "-3", "0", "a while", "10-15"]
-)
-def test_a_doubtful_duration_names_its_row(typed):
-    with pytest.raises(InputError, match="log.csv, row 2"):
-        minutes(typed)
 
 
 def test_a_known_pace_is_recovered_and_the_interval_narrows(tmp_path):

@@ -7,6 +7,7 @@ import numpy as np
 from sim.engine.native.layout import word_code
 from sim.rules.dice import mix
 from sim.rules.digests import fingerprint, is_known_by_value
+from sim.rules.piles import Card, card_name
 from sim.rules.walk import ATOM, FORMS, attributes
 from sim.rules.wording import option_in_words
 
@@ -18,6 +19,8 @@ def code_of(option: Any, place: int) -> int:
     """An object that is equal only to itself is known by its place among the options."""
     if type(option) is int and -_WHOLE < option < _WHOLE:
         return option
+    if type(option) is Card:
+        option = card_name(option)  # Two cards of a file may share the name that they equal.
     if (code := _codes.get(option)) is not None:
         return code
     if not _is_value(option):

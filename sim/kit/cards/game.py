@@ -36,7 +36,7 @@ class CardGame(Game):
         if not isinstance(getattr(self, "cards", None), Cards):
             raise DesignError(f"A mistake in {self.name}: setup must set self.cards = Cards(...).")
         packs = [part for _, part in parts(self) if isinstance(part, Cards)]
-        refuse_repeats([row for pack in packs for row in pack.listing.rows])
+        refuse_repeats(pack.listing for pack in packs)
         for number, pack in enumerate(packs):
             pack.first_column = sum(earlier.kinds for earlier in packs[:number])
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from sim.errors import unknown
+from sim.errors import InputError, unknown
 from sim.kit.cards.declarations import DECK, DISCARDS, HANDS, UNKNOWN, effect_names
 from sim.kit.cards.holdings import LOOSE, ON_TOP, ORDERED, Holdings
 from sim.kit.cards.knowledge.belief import Belief
@@ -13,7 +13,7 @@ from sim.kit.cards.listing import Listing
 from sim.kit.cards.places import Places
 from sim.kit.cards.plain import listed
 from sim.kit.cards.text import place_in_words
-from sim.rules.files import DataFile
+from sim.rules.files import DataFile, Row
 from sim.rules.game import EVERYONE, Game
 from sim.rules.moves import Moves
 from sim.rules.state import fixed
@@ -23,7 +23,7 @@ NOT_INLINED = ("_pick", "move_all")
 
 
 class Cards(Holdings):
-    """A pack with one back, all in the deck at first. A card is the number of its row, from 0.
+    """A pack with one back, all in the deck at first. A card is the number of its kind, from 0.
 
     A place is a seat (its hand), `DECK`, `DISCARDS` or a declared `Pile`. Everyone sees that a
     card moves; its face is seen by whoever can look at the place that it leaves or reaches.
@@ -69,13 +69,16 @@ class Cards(Holdings):
     # For setup
 
     def numbers(self, column: str, default: float | None = None) -> np.ndarray:
-        """A column of the file, by card. `default` fills empty cells."""
-        column = self.listing.heading(column)
-        return fixed([row.number(column, default) for row in self.listing.rows], float)
+        """A column of the file, by card. `default` fills cells that are empty, or such as X."""
+        return fixed(self.listing.numbers(column, default, Row.number), float)
 
     def integers(self, column: str, default: int | None = None) -> np.ndarray:
+        return fixed(self.listing.numbers(column, default, Row.integer), np.int64)
+
+    def texts(self, column: str) -> list[str]:
+        """A column of the file as it was typed, by card."""
         column = self.listing.heading(column)
-        return fixed([row.integer(column, default) for row in self.listing.rows], np.int64)
+        return [row.cells[column] for row in self.listing.rows]
 
     def having(self, effect: str) -> np.ndarray:
         """Whether each card has this effect."""
@@ -85,6 +88,9 @@ class Cards(Holdings):
 
     def named(self, name: str) -> int:
         if name not in self.card_names:
+            pairs = zip(self.card_names, self.listing.typed_names)
+            if kinds := [label for label, typed in pairs if typed == name]:
+                raise InputError(f"Several cards are called {name}. Name {' or '.join(kinds)}.")
             raise unknown(f"card of {self.listing.file}", name, self.card_names)
         return self.card_names.index(name)
 

@@ -11,6 +11,7 @@ from sim.kit.words.lexicon import ADJECTIVE, ADVERB, NOUN, PLURAL, VERB, VERB_S,
 from sim.kit.words.sources import KEPT, built_in, is_word, lower, unaccented
 from sim.rules import limits
 from sim.rules.files import DataFile, Row, read_lines, read_table
+from sim.rules.sheets.workbooks import is_workbook
 
 LONGEST_WORD = 64
 LONGEST_ALPHABET = 30_000
@@ -102,7 +103,7 @@ def _rows(file: DataFile) -> list[Row]:
     heading = re.split(r"\s*[,;\t]\s*", lines[0][1].lower().replace('"', "")) if lines else []
     # Alone on the first line, "word" is taken as a word like any other.
     headed = "word" in heading and len(heading) > 1
-    if headed or (file.content.startswith(b"PK\x03\x04") and _headed(file)):
+    if headed or (is_workbook(file.content) and _headed(file)):
         rows = read_table(file, "word")
         for row in rows:
             row.cells.setdefault("frequency", row.cells.get("count", ""))

@@ -115,10 +115,13 @@ def calibration_page(studies: Sequence[Study], notes: CalibrateNotes) -> Page:
     inside = sum(game.low <= game.observed <= game.high for game in games)
     title = f"{inside} of {len(games)} timed games lie within the fitted pace's 90% range"
     findings.append(f"{title}.")
-    if notes.untimed or notes.other_games:
-        findings.append(
-            f"Left out: {notes.untimed} untimed or ignored, and {notes.other_games} of other games."
-        )
+    left_out = {
+        "untimed or ignored": notes.untimed,
+        "of other games": notes.other_games,
+        "that could not be used": notes.unusable,
+    }
+    if counted := [f"{count:,} {kind}" for kind, count in left_out.items() if count]:
+        findings.append(f"Left out: {listing(counted)}.")
     if notes.with_newcomers:
         allowance = f"take {pace.newcomer:.2f} times as long"
         allowance = allowance if pace.model > 1 else "include the teaching"

@@ -10,10 +10,9 @@ from typing import Any
 
 from sim.errors import InputError
 from sim.rules import limits
-from sim.rules.files import DataFile, Row, read_table
+from sim.rules.decks.deck import MOST_CARDS, open_deck
+from sim.rules.files import DataFile, Row
 from sim.rules.state import steady_repr
-
-MOST_CARDS = 10_000
 
 
 class Card(str):
@@ -36,7 +35,9 @@ class Card(str):
     __hash__ = str.__hash__
 
     def __getattr__(self, column: str) -> Any:
-        known = ", ".join(vars(self))
+        if doubt := dict(vars(self).get("_unclear", ())).get(column):
+            raise InputError(doubt)
+        known = ", ".join(name for name in vars(self) if not name.startswith("_"))
         raise AttributeError(f"the card {self} has no column {column!r}: its columns are {known}")
 
     def __setattr__(self, column: str, value: object) -> None:
@@ -53,6 +54,8 @@ class Card(str):
 
 def card_name(card: object) -> str:
     """A card in a few words, the same in every process."""
+    if type(card) is Card:
+        return vars(card).get("_label") or str(card)
     if isinstance(card, Enum):
         return str(card.name)
     if type(card).__str__ is not object.__str__:
@@ -96,25 +99,21 @@ def _copies(card: object, count: Any) -> int:
 
 @lru_cache(maxsize=64)
 def read_deck(file: DataFile) -> tuple[Card, ...]:
-    """The cards of a file with the columns `name` and `copies`: each row, so many times."""
-    rows = read_table(file, "name", "copies")
-    firsts: dict[str, Row] = {}
-    for row in rows:
-        if (first := firsts.setdefault(row.text("name").casefold(), row)) is not row:
-            raise row.problem(
-                f"{row.text('name')!r} repeats row {first.line}. "
-                "Rename one, or keep one row and raise its copies."
-            )
-    copies = [row.integer("copies", low=0) for row in rows]
-    limits.within(sum(copies), MOST_CARDS, f"cards in {file.name}")
-    if not any(copies):
-        raise InputError(f"{file.name} has no cards. Give one at least 1 in copies.")
-    columns = {column: _column(rows, column) for column in rows[0].cells if column != "name"}
-    deck: list[Card] = []
-    for at, row in enumerate(rows):
+    """The cards of a deck's file: each row, so many times."""
+    deck = open_deck(file)
+    rows, columns, unclear = [kind.row for kind in deck.kinds], {}, []
+    for column in [column for column in rows[0].cells if column != "name"]:
+        try:
+            columns[column] = _column(rows, column)
+        except InputError as error:
+            # It matters only if the rules read that column.
+            unclear.append((column, str(error)))
+    cards = []
+    for at, kind in enumerate(deck.kinds):
         cells = {column: values[at] for column, values in columns.items()}
-        deck += [Card(row.text("name"), cells)] * copies[at]
-    return tuple(deck)
+        cells |= {"_label": kind.label} if kind.label != kind.name else {}
+        cards.append(Card(kind.name, cells | ({"_unclear": tuple(unclear)} if unclear else {})))
+    return tuple(cards[at] for at, copies in deck.order for _ in range(copies))
 
 
 def _column(rows: list[Row], column: str) -> list[Any]:
@@ -129,7 +128,9 @@ def _cell(row: Row, column: str) -> Any:
     text = row.text(column, "")
     if text.casefold() in ("true", "false"):
         return text.casefold() == "true"
-    if not re.fullmatch(r"'?[-+\u2212]?(\d+([\s']\d{3})*([.,]\d+)?|\.\d+)([eE][-+]\d+)?", text):
+    if not re.fullmatch(
+        r"'?[-+\u2212\u2013]?(\d+([\s']\d{3})*([.,]\d+)?|\.\d+)([eE][-+]\d+)?", text
+    ):
         return text
     number = row.number(column)
     return int(number) if number.is_integer() else number

@@ -22,9 +22,11 @@ class Kinds:
 
     def equal_to(self, card: object) -> tuple[int, ...]:
         try:
-            return self.equals.get(card, ())
+            found = self.equals.get(card, ())
         except TypeError:
             return ()
+        # A name means each of a file's cards that share it, though they are not equal.
+        return self.equals.get((Card, card), found) if type(card) is str else found
 
     def including(self, cards: Iterable[Any]) -> tuple["Kinds", list[int]]:
         """Kinds that cover these cards too, and each card's number."""
@@ -49,6 +51,9 @@ class Kinds:
                 number = len(kinds.values)
                 kinds.values.append(card)
                 kinds.equals[card] = (*equals, number)
+                if type(card) is Card and card_name(card) != card:
+                    name = Card, str(card)
+                    kinds.equals[name] = (*kinds.equals.get(name, ()), number)
             numbers.append(number)
         return kinds, numbers
 

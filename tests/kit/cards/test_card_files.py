@@ -113,14 +113,13 @@ def test_a_spreadsheet_is_a_deck(tmp_path):
             "deck.csv, row 5: Unknown effect 'gian'. Did you mean gain",
         ),
         (HEADER + "Elf,1,1,setup", "row 2: Unknown effect 'setup'"),
-        (HEADER + ROWS + "ogre,1,1,", "deck.csv, row 5: 'ogre' repeats 'Ogre' of deck.csv, row 3"),
         (HEADER + "Elf,-1,1,", "row 2: copies must be at least 0"),
         (HEADER + "Elf,0,1,", "has no cards"),
         (HEADER + "Elf,99999,1,", "over the limit"),
         (HEADER + "Elf,1,much,", "row 2: power must be a number"),
-        (HEADER + ",1,1,", "row 2: name is empty"),
+        (HEADER + "Elf,1,X,", 'or say what such cells count as: integers("power", 0)'),
         ("name,copies,powers,effect\nElf,1,1,", "Did you mean powers"),
-        ("name,copies,power\nElf,1,1", "no header row with name, copies, effect"),
+        ("name,copies,power\nElf,1,1", "no header row with effect"),
     ],
 )
 def test_a_bad_deck_is_refused_with_its_place(deck, text, message):

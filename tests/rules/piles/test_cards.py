@@ -49,17 +49,30 @@ def test_a_card_travels_whole_and_differs_from_its_revision():
 @pytest.mark.parametrize(
     "text, advice",
     [
-        ("name,cost\nA,1", "no header row with name, copies"),
-        ("name,copies\nA,1\na,2", "row 3.*repeats row 2"),
+        ("A,1\nB,2", "no header row"),
         ("name,copies\nA,many", "row 2.*must be a number"),
         ("name,copies\nA,0", "has no cards"),
         ("name,copies\nA,99999999999", "limit"),
-        ('name,copies,cost\nA,1,"1,000"', "thousands or decimals"),
     ],
 )
 def test_a_bad_file_names_the_row_and_the_fix(text, advice):
     with pytest.raises(InputError, match=advice):
         read_deck(DataFile("deck.csv", text.encode()))
+
+
+def test_a_doubtful_number_is_refused_when_the_rules_read_it():
+    (card,) = read_deck(DataFile("deck.csv", b'name,copies,cost,rank\nA,1,"1,000",4'))
+    assert card.rank == 4
+    with pytest.raises(InputError, match="row 2.*thousands or decimals"):
+        _ = card.cost
+
+
+def test_a_pile_keeps_the_order_of_the_rows_and_tells_namesakes_apart():
+    file = DataFile("deck.csv", b"Title,Qty,Pull\nMule,1,2\nOx,1,X\nMule,1,3\nMule,2,2\n")
+    deck = read_deck(file)
+    assert deck == ("Mule", "Ox", "Mule", "Mule", "Mule")
+    assert [card.pull for card in deck] == [2, "X", 3, 2, 2]
+    assert [card_name(card) for card in deck[:3]] == ["Mule (pull 2)", "Ox", "Mule (pull 3)"]
 
 
 Suit = Enum("Suit", "HEARTS")
