@@ -6,12 +6,11 @@ Run: python -m benchmarks.earlier COMMIT [GAME]
 import os
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-from benchmarks.measure import median
+from benchmarks.measure import ROOT, checked_out, median
 
-ROOT, GAMES = Path(__file__).parents[1], 300
+GAMES = 300
 TIMED = f"""
 import sys, time, sim
 sim.run(sys.argv[1], n=20, engine="python", workers=1)
@@ -28,10 +27,8 @@ def seconds_a_game(source: Path, game: str) -> float:
 
 
 def main(commit: str, game: str = "masquerade") -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        ratio = median(lambda: seconds_a_game(Path(folder), game) / seconds_a_game(ROOT, game))
+    with checked_out(commit) as earlier:
+        ratio = median(lambda: seconds_a_game(earlier, game) / seconds_a_game(ROOT, game))
     print(f"{game} runs {ratio:.1f} times as fast as at {commit}")
 
 

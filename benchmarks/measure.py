@@ -1,14 +1,18 @@
 """What the benchmarks share: timing a command, and printing a table for the docs."""
 
+import contextlib
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+
+ROOT = Path(__file__).parents[1]
 
 
 class Cost(NamedTuple):
@@ -39,6 +43,14 @@ def playtest(*words: object, environment: dict[str, str] | None = None) -> Cost:
     if status not in (0, 1):
         sys.exit(f"{' '.join(command)} failed")
     return Cost(time.perf_counter() - started, largest / 1e6, together / 1e6)
+
+
+@contextlib.contextmanager
+def checked_out(commit: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:

@@ -1,11 +1,14 @@
 """The `playtest` command: thin over the library, which loads only once a command runs."""
 
+import atexit
+import gc
 import os
 import sys
 
 import click
 
 from sim.cli.commands import playtest
+from sim.collecting import collect_seldom
 from sim.errors import InputError, unusable
 from sim.rules.console import spell_out_what_cannot_be_shown
 
@@ -15,6 +18,8 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def main() -> None:
     # Nothing here uses linear algebra, and its threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_seldom()
+    atexit.register(gc.freeze)  # or Python takes every loaded library apart before it leaves
     spell_out_what_cannot_be_shown()
     try:
         sys.exit(playtest(prog_name="playtest", standalone_mode=False))

@@ -120,16 +120,12 @@ class _Tables:
         for stretch in range(first, last):
             self.began[stretch], before = play, clock.now
             if self.together[stretch]:
-                seats = [clock.process(self.seat(busy)) for busy in self.lanes[stretch]]
-                yield clock.all_of(seats)
+                yield clock.all_of([clock.timeout(busy) for busy in self.lanes[stretch] if busy])
             else:
                 yield clock.timeout(self.lanes[stretch][0])
             if not self.setting_up[stretch]:
                 play += int(clock.now - before)
         return clock.now - learn - play, play
-
-    def seat(self, busy: int) -> Generator[Any, Any, None]:
-        yield self.clock.timeout(busy)
 
 
 def longest_waits(events: np.ndarray, line: Timeline, players: int) -> np.ndarray:

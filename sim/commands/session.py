@@ -33,6 +33,16 @@ from sim.workers.forecast import Job
 from sim.workers.pool import Pool, pool_for
 
 Made = TypeVar("Made", bound=Result)
+# Slow to import, and needed as soon as the games are in.
+FOR_ESTIMATES = ("scipy.special",)
+FOR_A_REPORT = (
+    "pyarrow.parquet",
+    *FOR_ESTIMATES,
+    "matplotlib",
+    "matplotlib.figure",
+    "cattrs",
+    "jinja2",
+)
 
 
 class Session(Crew):
@@ -49,7 +59,7 @@ class Session(Crew):
         compared: Sequence[Variant] = (),
         together: Sequence[Variant] = (),
     ) -> None:
-        super().__init__(pool, options.engine)
+        super().__init__(pool, options.engine, FOR_A_REPORT if options.out else FOR_ESTIMATES)
         self.options, self.command = options, command
         self._compared = [name for variant in compared for name in variant.lineage]
         self._leaks: dict[str, str] = {}

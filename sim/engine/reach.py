@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.engine.native.source import function_of, is_library, names_in, outside_values
 from sim.rules import walk
-from sim.rules.game import Game, members
+from sim.rules.game import Game
 from sim.rules.state import Shared
 
 # Rules that name any of these can call methods, or read attributes, that they do not name.
@@ -124,7 +124,7 @@ class Survey:
         if name.startswith("__") and name.endswith("__"):
             made_in_play = id(holder) in self.objects or not name.endswith("init__")
             return isinstance(member, FunctionType) and made_in_play and not of_game
-        if of_game and (name in self._game._parameters or name not in members(holder)):
+        if of_game and name in self._game._parameters:
             return False
         if name in self.names:
             return True

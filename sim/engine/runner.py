@@ -164,7 +164,8 @@ class Runner:
         played, log = self.match, self.shop.log
         arrays = (played.results, played.scores, played.roles, played.teams, played.leads.figures)
         rows = [a[:games].copy() for a in (*arrays, log.fired, log.measures, log.tags, log.cards)]
-        events = log.events[: played.results[games - 1, match.LAST_EVENT]].copy()
+        # The clock reads them a column at a time.
+        events = log.events[: played.results[games - 1, match.LAST_EVENT]].copy(order="F")
         return Batch(first, *[*rows, events])
 
     def _situation(self, seed: int) -> str:

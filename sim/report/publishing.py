@@ -1,5 +1,6 @@
 """A page as files, or as a notebook's cell. The drawing libraries load only when needed."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,18 @@ def figure(chart: Chart) -> Any:
     return figure_of(chart)
 
 
+def _images(charts: Sequence[Chart]) -> dict[str, bytes]:
+    if not charts:
+        return {}
+    from sim.report.formats.canvas import images_of
+
+    return images_of(charts)
+
+
 def write_page(page: Page, folder: Path, name: str = "report") -> Path:
     from sim.report.formats.html import html_of
 
-    images = {chart.name: figure(chart)._repr_png_() for chart in page.charts}
+    images = _images(page.charts)
     for chart in page.charts:
         write_whole(folder / image_file(chart, "figures"), images[chart.name])
     for file, image in small_images(page, "figures").items():
@@ -48,4 +57,4 @@ def notebook_html(page: Page) -> str:
         for heading, blocks in page.folds.items()
     }
     shown = {heading: blocks for heading, blocks in folds.items() if blocks or heading == FIGURES}
-    return html_of(page, {chart.name: figure(chart)._repr_png_() for chart in charts}, shown)
+    return html_of(page, _images(charts), shown)

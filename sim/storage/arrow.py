@@ -9,23 +9,24 @@ from typing import Any
 import numpy as np
 
 
-def numbers(values: np.ndarray, present: np.ndarray | None = None) -> Any:
-    """Null wherever a value is not `present`."""
+def numbers(values: np.ndarray) -> Any:
     import pyarrow
 
     content = _bits(values) if values.dtype == bool else np.ascontiguousarray(values)
-    valid = None if present is None else pyarrow.py_buffer(_bits(present))
     kind = pyarrow.from_numpy_dtype(values.dtype)
-    return pyarrow.Array.from_buffers(kind, len(values), [valid, pyarrow.py_buffer(content)])
+    return pyarrow.Array.from_buffers(kind, len(values), [None, pyarrow.py_buffer(content)])
 
 
-def words(texts: Sequence[str]) -> Any:
+def words(labels: Sequence[str], codes: np.ndarray) -> Any:
+    """Each code's label, and null for a negative code."""
     import pyarrow
 
-    encoded = [text.encode() for text in texts]
-    starts = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    buffers = [None, pyarrow.py_buffer(starts), pyarrow.py_buffer(b"".join(encoded))]
-    return pyarrow.Array.from_buffers(pyarrow.string(), len(texts), buffers)
+    encoded = np.array([*(label.encode() for label in labels), b""], object)
+    codes = np.maximum(codes, -1)
+    starts = np.zeros(len(codes) + 1, np.int32)
+    starts[1:] = np.cumsum(np.array([len(label) for label in encoded])[codes])
+    buffers = map(pyarrow.py_buffer, (_bits(codes >= 0), starts, b"".join(encoded[codes])))
+    return pyarrow.Array.from_buffers(pyarrow.string(), len(codes), list(buffers))
 
 
 def to_numpy(column: Any, missing: int | None = None) -> np.ndarray:

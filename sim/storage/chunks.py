@@ -43,7 +43,7 @@ def write_chunk(folder: Path, span: Span, columns: Columns, labels: Labels, iden
     def array(name: str, values: np.ndarray) -> Any:
         if name not in labels:
             return arrow.numbers(values)
-        return arrow.words(labels[name]).take(arrow.numbers(values, present=values >= 0))
+        return arrow.words(labels[name], values)
 
     file, stream = folder / f"{span[0]:09}-{span[1]:09}.parquet", io.BytesIO()
     seal = _BEFORE_CHECKSUM + _BLANK + f" identity={identity};".encode()
@@ -106,7 +106,8 @@ def read_columns(
                     if len(values := table[name]) != end - first:
                         raise DamagedChunk(file)
                     if name in labels:
-                        codes = pyarrow.compute.index_in(values, arrow.words(labels[name]))
+                        words = arrow.words(labels[name], np.arange(len(labels[name])))
+                        codes = pyarrow.compute.index_in(values, words)
                         yield name, arrow.to_numpy(codes, missing=-1).astype(np.int16)
                     else:
                         yield name, arrow.to_numpy(values)

@@ -1,6 +1,7 @@
 """Shares games out among the workers, and keeps each chunk as it comes."""
 
 import contextlib
+import importlib
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -31,9 +32,9 @@ class _Task(NamedTuple):
 
 
 class Crew:
-    """One command's workers."""
+    """One command's workers. `imports` are modules to load while they play."""
 
-    def __init__(self, pool: Pool, engine: str) -> None:
+    def __init__(self, pool: Pool, engine: str, imports: Sequence[str] = ()) -> None:
         # Each machine of a cluster has a cache of its own, and its games cannot be called back.
         on_cluster = engine == "auto" and isinstance(pool, ClusterPool)
         self.pool, self.engine = pool, COMPILE if on_cluster else engine
@@ -43,6 +44,7 @@ class Crew:
         self._compiled: set[Job] = set()
         self._long_waits: defaultdict[str, float] = defaultdict(float)
         self._losses = 0
+        self._imports = deque(imports)
 
     def expect(self, design: type, games: int) -> None:
         """From a command that plays in many steps: about how many games they come to."""
@@ -88,6 +90,8 @@ class Crew:
                 players = max(self.pool.size - self._compile_if_sooner(queue, pending), 1)
                 self._hand_out(queue, pending, seconds, players)
                 advance(0)
+                while self._imports and not any(future.done() for future in pending):
+                    importlib.import_module(self._imports.popleft())
                 for future in self.pool.finished(list(pending)):
                     job, first, end, *_ = pending.pop(future)
                     chunk = self.answer(future)

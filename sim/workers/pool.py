@@ -16,6 +16,7 @@ from typing import Any
 import loky
 from loky.process_executor import BrokenProcessPool
 
+from sim.collecting import collect_seldom
 from sim.engine import watchdog
 from sim.errors import DesignError, InputError
 from sim.rules import limits
@@ -43,6 +44,7 @@ def _greet(owner: int) -> None:
     with contextlib.suppress(OSError):  # under pythonw.exe, as in IDLE, there are no streams
         os.dup2(2, 1)
     spell_out_what_cannot_be_shown()
+    collect_seldom()
     watchdog.serve(owner)
 
 

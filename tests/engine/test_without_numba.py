@@ -55,7 +55,8 @@ def test_another_release_of_numba_is_not_used(monkeypatch):
 
 
 @needs_compiler
-def test_a_numba_that_does_not_load_leaves_the_game_to_python(monkeypatch):
+def test_a_numba_that_does_not_load_leaves_the_game_to_python(monkeypatch, tmp_path):
+    monkeypatch.setenv("PLAYTEST_CACHE", str(tmp_path))
     monkeypatch.setitem(sys.modules, "numba", None)
     monkeypatch.setattr(cache, "_loaded", {})
     monkeypatch.setattr(cache, "_why_broken", cache._why_broken.__wrapped__)

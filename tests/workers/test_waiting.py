@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections import defaultdict
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -15,7 +16,7 @@ from sim.engine.native.cache import Uncompiled
 from sim.variants.variant import Variant
 from sim.workers import worker
 from sim.workers.forecast import Forecast, Job
-from tests.support import needs_compiler, playtest
+from tests.support import needs_compiler, played, playtest
 from tests.toys import Nim
 
 CODE = Uncompiled("code", 10.0)
@@ -93,6 +94,23 @@ def test_looking_in_the_cache_does_not_import_numba(tmp_path, monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [
         *(b"python", b"True", b"False")
     ]
+
+
+@pytest.mark.slow
+@needs_compiler
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Numba loads all machine code")
+def test_stored_machine_code_plays_the_same_games_without_numba():
+    script = (
+        "import sys, sim; from tests.support import played;"
+        "rows = played(sim.design('golden-rule'), 'mcts:20', 10, native=True);"
+        "print('numba' in sys.modules, *rows['minutes'])"
+    )
+    expected = played(sim.design("golden-rule"), "mcts:20", 10, native=False)["minutes"]
+    played(sim.design("golden-rule"), "mcts:20", 1, native=True)
+    said = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[2], text=True
+    )
+    assert said.split() == ["False", *map(str, expected)]
 
 
 @pytest.mark.slow

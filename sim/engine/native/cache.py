@@ -21,6 +21,7 @@ from filelock import FileLock
 
 from sim.engine.native.availability import why_no_compiler
 from sim.engine.native.layout import Layout, NotNative, Packed
+from sim.engine.native.linking import link, needs_numba, stored_form
 
 _WHOLE, _POINTER = ctypes.c_int64, ctypes.c_void_p
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, _POINTER, _POINTER, _POINTER, _WHOLE, _WHOLE, _WHOLE)
@@ -120,19 +121,15 @@ def entry_of(layout: Layout) -> int:
             raise NotNative(reason)
         if (stored := kept(layout.key)) is None and not _may_compile.get():
             raise NotCompiled(layout.key)
-        if not isinstance(stored, str) and (reason := _why_broken("numba")):
+        wanted = stored is None or (not isinstance(stored, str) and needs_numba(stored))
+        if wanted and (reason := _why_broken("numba")):
             raise NotNative(reason)
         if stored is None:
             stored = remembered(layout.key, lambda: _build(layout))
         if isinstance(stored, str):
             raise NotNative(stored)
         if layout.key not in _loaded:
-            from numba.core.registry import cpu_target
-            from numba.core.runtime import rtsys
-
-            rtsys.initialize(cpu_target.target_context)
-            library = cpu_target.target_context.codegen().unserialize_library(stored[1])
-            _loaded[layout.key] = library.get_pointer_to_function(stored[0]), library
+            _loaded[layout.key] = link(stored)
     return _loaded[layout.key][0]
 
 
@@ -160,7 +157,7 @@ def _build(layout: Layout) -> Any:
     if library.has_dynamic_globals:
         return "a global array is too large to compile in; keep it in an attribute, with fixed()"
     _loaded[layout.key] = library.get_pointer_to_function(symbol), library
-    return symbol, library.serialize_using_object_code()
+    return stored_form(symbol, library)
 
 
 class Compiled:

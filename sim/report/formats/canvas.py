@@ -3,11 +3,15 @@
 import functools
 import io
 import textwrap
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.image import imsave
 
 from sim.report.formats.fonts import drawn_with_fonts
 from sim.report.page import Chart
@@ -33,15 +37,32 @@ class Drawn(Figure):
     def draw(self, renderer: Any) -> None:
         drawn_with_fonts(self, functools.partial(super().draw, renderer))
 
-    def _repr_png_(self) -> bytes:
-        image = io.BytesIO()
+    def _pixels(self) -> np.ndarray:
         with matplotlib.rc_context(STYLE):
             # savefig would draw everything twice: once for the layout, and once for the image.
             canvas, shown_at = FigureCanvasAgg(self), self.dpi
             self.set_dpi(DPI)
-            canvas.print_png(image, metadata={"Software": None})
+            canvas.draw()
             self.set_dpi(shown_at)
-        return image.getvalue()
+        return np.array(canvas.buffer_rgba())
+
+    def _repr_png_(self) -> bytes:
+        return _png_of(self._pixels())
+
+
+def _png_of(pixels: np.ndarray) -> bytes:
+    image, nameless = io.BytesIO(), dict[str, Any](Software=None)
+    imsave(image, pixels, format="png", origin="upper", dpi=DPI, metadata=nameless)
+    return image.getvalue()
+
+
+def images_of(charts: Sequence[Chart]) -> dict[str, bytes]:
+    """Each is compressed, on another processor, while the next is drawn."""
+    with ThreadPoolExecutor(1) as packer:
+        packed = {
+            chart.name: packer.submit(_png_of, figure_of(chart)._pixels()) for chart in charts
+        }
+    return {name: image.result() for name, image in packed.items()}
 
 
 def figure_of(chart: Chart) -> Drawn:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from xml.sax.saxutils import escape
+from html import escape
 
 from sim.report.charts import INK, LIMIT, QUIET, colour
 from sim.report.glance import Bar, Bars, Sketch, Spread, Trend
@@ -56,7 +56,7 @@ def _fill(series: int) -> str:
 
 
 def _text(x: float, y: float, text: str, anchor: str = "start", paint: str = INK) -> str:
-    text = escape("".join(letter if letter.isprintable() else " " for letter in text))
+    text = escape("".join(letter if letter.isprintable() else " " for letter in text), quote=False)
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{paint}">{text}</text>'
 
 
