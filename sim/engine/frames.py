@@ -94,7 +94,7 @@ def film(game: Game, batch: Batch, seed: int, pace: Pace) -> dict[str, Any]:
     sandbox = Sandbox(game, seed=seed, game=batch.first)
     turns = int(result[match.TURNS])
     quiet = routine_rules(design, batch.fired[0].tolist(), turns)
-    movie = _Film(sandbox, np.maximum.accumulate(np.append(0, line.ends)), quiet)
+    movie = _Film(sandbox, np.maximum.accumulate(np.append([0], line.ends)), quiet)
     movie.shoot(["The table is set.", *movie.news()], 0)
     for step in steps_of(batch.events):
         movie.follow_turns()

@@ -7,6 +7,8 @@ from matplotlib import font_manager
 
 from sim.report import charts, publishing
 from sim.report.formats import fonts
+from sim.report.formats.markdown import image_file
+from sim.report.page import Chart
 
 
 def font_with(letter, outlined, file):
@@ -55,3 +57,8 @@ def test_a_character_that_no_font_can_draw_is_told_once(capsys):
     drawn("龍🐙"), drawn("🐙")
     [notice] = capsys.readouterr().err.splitlines()
     assert "🐙" in notice and "龍" not in notice and "Install a font" in notice
+
+
+def test_figures_that_are_named_in_chinese_get_a_file_each():
+    named = [Chart(f"measures.{name}", "", print, 1) for name in ("金", "木")]
+    assert len({image_file(chart, "figures") for chart in named}) == 2

@@ -60,7 +60,7 @@ class NearAnagrams(Shared):
         self.key, self.word = fixed(key[order]), fixed(word[order], np.int32)
         self.letter = fixed(letter[order], np.int16)
         sizes = np.bincount(key % self.buckets, minlength=self.buckets)
-        self.start = fixed(np.append(0, np.cumsum(sizes)), np.int32)
+        self.start = fixed(np.append([0], np.cumsum(sizes)), np.int32)
 
     def bucket(self, key: int) -> int:
         return key & (self.buckets - 1)
@@ -84,7 +84,7 @@ class ShortestFirst(Shared):
         place = np.empty_like(order)
         place[order] = np.arange(len(order))
         sizes = trie.end - trie.first
-        self.start = fixed(np.append(0, np.cumsum(sizes)))
+        self.start = fixed(np.append([0], np.cumsum(sizes)))
         keys = np.repeat(np.arange(trie.nodes, dtype=np.int64) << 32, sizes)
         keys += place[np.arange(len(keys)) - np.repeat(self.start[:-1] - trie.first, sizes)]
         keys.sort()

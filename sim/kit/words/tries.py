@@ -41,7 +41,7 @@ class Trie(Shared):
         table[parent[children], letter[children]] = children
         self.table = fixed(table)
 
-        place = np.argsort(lexicon.commonest).astype(np.int32)[np.append(word, 0)]
+        place = np.argsort(lexicon.commonest).astype(np.int32)[np.append(word, [0])]
         best = np.minimum.reduceat(place, np.column_stack([first, end]).ravel())[::2]
         self.commonest = fixed(lexicon.commonest[best])
 

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import logging
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable
 
@@ -57,7 +58,7 @@ def _lacking(draw: Callable[[], None]) -> set[str]:
             lacking.add(chr(int(found[1])))
         else:
             warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
-    return {letter for letter in lacking if letter.isprintable()}
+    return {letter for letter in lacking if unicodedata.category(letter) not in ("Cc", "Cf")}
 
 
 @functools.cache

@@ -12,7 +12,9 @@ from sim.report.verdicts import MARKS
 
 
 def image_file(chart: Chart, folder: str) -> str:
-    return f"{folder}/{re.sub(r'[^A-Za-z0-9]+', '-', chart.name)}.png"
+    """In ASCII, where names in another script must still differ."""
+    name = chart.name if chart.name.isascii() else chart.name.encode("punycode").decode()
+    return f"{folder}/{re.sub(r'[^A-Za-z0-9]+', '-', name)}.png"
 
 
 def _table(table: Table) -> list[str]:
