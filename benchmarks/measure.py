@@ -36,7 +36,7 @@ def playtest(*words: object, environment: dict[str, str] | None = None) -> Cost:
         except psutil.Error:
             pass
         try:
-            status = process.wait(0.05)
+            status = process.wait(0.1)
             break
         except psutil.TimeoutExpired:
             continue

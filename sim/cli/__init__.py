@@ -18,6 +18,8 @@ BAD_INPUT, INTERRUPTED = 2, 130
 def main() -> None:
     # Nothing here uses linear algebra, and its threads take a while to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Arrow's own allocator holds on to some 50 MB that it has finished with.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     collect_seldom()
     atexit.register(gc.freeze)  # or Python takes every loaded library apart before it leaves
     spell_out_what_cannot_be_shown()

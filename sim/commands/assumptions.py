@@ -138,6 +138,7 @@ def note_assumptions(work: Session, study: Study, prompt: Prompt | None = None) 
                 study.variant.changed({name: value}, bots), runs, None, study.pace, prompt
             )
             [others[name][spell(value)]] = aside.play([order], f"Trying {name}")
+    work.make_room(study.runs)
     found = [
         replace(swing, assumption=name)
         for name, tried in others.items()

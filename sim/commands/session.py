@@ -136,6 +136,7 @@ class Session(Crew):
             result.command += _training_flag(counts)
         if result.kind != "replay":
             self._caution_about_learned(result.studies)
+        self.make_room(sum(study.runs for study in result.studies))
         if self.folder:
             result.store(self.folder)
         return result
@@ -179,7 +180,10 @@ class Session(Crew):
         def again(task: Callable[..., Any], *arguments: Any) -> Any:
             with pool_for(options.workers, options.scheduler) as pool:
                 games = variant.parcel, options.engine, job.seed, job.pace
-                return Crew(pool, options.engine).ask("Playing again", task, *games, *arguments)
+                crew = Crew(pool, options.engine)
+                answer = crew.ask("Playing again", task, *games, *arguments)
+                crew.make_room(facts.runs)
+                return answer
 
         facts = replace(facts, engine=job.engine, cautions=self._cautions(variant) or None)
         return Run(facts, job.rows.first(facts.runs), variant, again)

@@ -27,7 +27,9 @@ class Import(NamedTuple):
 
 @functools.lru_cache(maxsize=4096)
 def imports_in(code: CodeType) -> tuple[Import, ...]:
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    # Disassembly is slow, and most functions import nothing.
+    listing = dis.get_instructions(code) if dis.opmap["IMPORT_NAME"] in code.co_code[::2] else ()
+    steps = [step for step in listing if step.opname != "EXTENDED_ARG"]
     own = [
         Import(step.argval, wanted.argval, level.argval)
         for level, wanted, step in zip(steps, steps[1:], steps[2:])

@@ -15,7 +15,9 @@ from sim.workers.compiling import Compilers
 from sim.workers.forecast import Forecast, Job
 from sim.workers.pool import ClusterPool, Pool, WorkerLost
 
-MOST_IN_CHUNK, MOST_LOSSES = 100_000, 4
+MOST_IN_CHUNK, MOST_LOSSES = 30_000, 4
+# Beside the wait for so many games, starting the workers again is nothing.
+MANY_GAMES = 1_000_000
 # A chunk that is this late is held up by one long game.
 LATE_SECONDS = 1.5
 
@@ -59,11 +61,18 @@ class Crew:
 
     def complete(self, jobs: Sequence[Job], title: str) -> None:
         queue = deque((job, *span) for job in jobs for span in job.rows.missing())
-        with progress_bar(title, sum(end - first for _, first, end in queue)) as advance:
+        games = sum(end - first for _, first, end in queue)
+        with progress_bar(title, games) as advance:
             self._work_through(queue, advance)
         for job in jobs:
             task = worker.engine_for, job.variant.parcel, self.engine, job.seed
             job.engine = job.engine or self.ask(title, *task)
+        self.make_room(games)
+
+    def make_room(self, games: int) -> None:
+        """Idle workers give up their memory to the figures of very many games."""
+        if games >= MANY_GAMES and not isinstance(self.pool, ClusterPool):
+            self.pool.close()
 
     def ask(self, title: str, task: Callable[..., Any], *arguments: Any) -> Any:
         """One task's answer."""

@@ -5,6 +5,7 @@ import pytest
 
 import sim
 from sim.study import study as studies
+from sim.workers import crew, pool
 
 
 class Roll(sim.Game):
@@ -43,3 +44,11 @@ def test_blocks_change_no_figure(folder, monkeypatch):
     assert found["minutes.p90"].value == pytest.approx(rows["minutes"].quantile(0.9))
     assert found["measures.pips.mean"].value == pytest.approx(rows["measures.pips"].mean())
     assert found.rows.equals(rows)
+
+
+def test_workers_stop_after_very_many_games_and_start_again_for_a_replay(monkeypatch):
+    monkeypatch.setattr(crew, "MANY_GAMES", 20)
+    study = sim.run(Roll, n=20, bots="random", engine="python", workers=1)
+    assert pool._local._executor is None
+    assert study.replay(3).table["turn"].iloc[-1] == study.rows["turns"][3]
+    assert pool._local._executor is None
