@@ -48,9 +48,9 @@ def list_games() -> Any:
 
 @playtest.command()
 @game
-@reporting("set", "players")
+@reporting("set", "players", "engine")
 def show(game: str, **options: Any) -> Any:
-    """A game's rules, parameters, assumptions and bots."""
+    """A game's rules, parameters and bots; or with --engine native, what keeps it in Python."""
     return sim.show(game, **options)
 
 

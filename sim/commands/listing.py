@@ -7,6 +7,7 @@ from typing import Any
 from sim.bots.spec import GENERAL, default_bot, own_bots
 from sim.commands.options import Options
 from sim.commands.result import Result
+from sim.engine.obstacles import obstacles
 from sim.errors import InputError
 from sim.notices import notify
 from sim.report.pages.small import catalogue_page, description_page
@@ -67,8 +68,12 @@ def games() -> Catalogue:
 
 
 def show(game: DesignLike, **options: Any) -> Description:
-    """A design's rule sheet, prompt, parameters, assumptions and bots."""
-    variant = Variant.of(game, Options.of(options).params, None)
+    """A design's rule sheet, prompt, parameters, assumptions and bots.
+
+    With `engine="native"` it compiles the design, and lists all that keeps it in Python.
+    """
+    chosen = Options.of(options)
+    variant = Variant.of(game, chosen.params, None)
     design, facts, blank = variant.design, variant.facts(), asdict(Prompt())
     parameters = [
         Setting(name, facts.params[name], p.doc, p.assumed, p.between, p.alternatives)
@@ -82,5 +87,6 @@ def show(game: DesignLike, **options: Any) -> Description:
         prompt={k: v for k, v in asdict(design.prompt).items() if v != blank[k]},
         parameters=parameters,
         bot_docs=own_bots(design) | {name: doc for name, (_, doc, _) in GENERAL.items()},
+        kept_in_python=obstacles(variant.game) if chosen.engine == "native" else None,
     )
     return Description([], notes)

@@ -1,8 +1,10 @@
 """Chooses the engine. Both play the same games, so the choice is only about waiting least."""
 
 import contextlib
+import importlib
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from sim.bots.spec import LEARNED, PERFECT, PERSON, SEARCH, Bot, Scripted, scripted_bots, seat_bots
 from sim.engine.native import cache
@@ -17,14 +19,18 @@ from sim.engine.watchdog import PULSE, progress
 from sim.engine.workshop import Workshop
 from sim.errors import DesignError, InputError
 from sim.notices import notify_once
-from sim.rules.game import Game
+from sim.rules.game import Game, runs_top_to_bottom
 
 # Beside the user's three engines: as `auto`, but it waits for the compiler.
 COMPILE = "compile"
 # Seconds of compiling: for any design, for each byte of its bytecode, and once for the engine.
 ANY_DESIGN, A_BYTE, THE_ENGINE = 2.5, 1 / 1600, 7.0
+# The same for a design that is compiled as it stands, with its proof, and once for all such.
+ON_A_HEAP, THE_LIBRARY = 4.0, 25.0
 # Python solves a game of so many positions sooner than it could be compiled.
 FEW_POSITIONS = 2000
+# By design and bots: what last kept it from running on a heap.
+_ENDS: WeakKeyDictionary[type, dict[Any, NotNative | NotCompiled]] = WeakKeyDictionary()
 
 
 def scripts_for(game: Game, bots: Sequence[Bot], all_of_them: bool = True) -> list[Scripted]:
@@ -39,6 +45,7 @@ def runner_for(game: Game, bots: Any = None, engine: str = COMPILE, seed: int = 
     A runner in Python has `uncompiled` if compiling might help, or else perhaps `why` it cannot.
     """
     bots, why, uncompiled = seat_bots(type(game), game.players, bots), "", None
+    shop: Workshop | None = None
     if any(bot.kind == LEARNED for bot in bots):
         refuse_if_native(game, engine, "the bot learned plays only in Python. Leave out --engine")
     elif lacking := why_no_compiler():
@@ -46,9 +53,11 @@ def runner_for(game: Game, bots: Any = None, engine: str = COMPILE, seed: int = 
     elif engine == "native" or (engine != "python" and game.native):
         try:
             with cache.no_compiling() if engine == "auto" else contextlib.nullcontext():
-                return Runner(_native_workshop(game, bots, seed), bots)
+                prove(shop := compilable(game, bots), bots, seed)
+                return Runner(shop, bots)
         except NotCompiled as missing:
-            uncompiled = Uncompiled(missing.key, _likely_seconds(game, bots))
+            on_heap = missing.on_heap or bool(shop and shop.on_heap)
+            uncompiled = Uncompiled(missing.key, _likely_seconds(game, bots, on_heap), on_heap)
         except (NotNative, Crash) as reason:
             why = str(reason)
             refuse_if_native(game, engine, why)
@@ -95,22 +104,46 @@ def solved_if_small(shop: Workshop) -> solving.Solved | None:
     return None
 
 
-def _likely_seconds(game: Game, bots: Sequence[Bot]) -> float:
+def _likely_seconds(game: Game, bots: Sequence[Bot], on_heap: bool) -> float:
+    if on_heap:
+        return ON_A_HEAP + THE_LIBRARY * (not any(cache.folder().glob("library-*[0-9a-f]")))
     scripts = [script.function for script in scripts_for(game, bots)]
     functions = survey(game, hooks(type(game)), *scripts).functions
     size = sum(len(function.__code__.co_code) for function in functions)
     return ANY_DESIGN + A_BYTE * size + THE_ENGINE * (not any(cache.folder().glob("proof-*")))
 
 
-def _native_workshop(game: Game, bots: Sequence[Bot], seed: int) -> Workshop:
-    """Compiled, and proven on this seed if it is new. Or else raises `NotNative`, saying why."""
+def compilable(game: Game, bots: Sequence[Bot]) -> Workshop:
+    """The first way to machine code that takes the design. Or else raises `NotNative`, saying why.
+
+    Numbers and arrays that Numba can type run fastest. A heap holds nearly any other Python.
+    """
     if not game.native:
         raise NotNative("it sets native = False")
+    line_ups = dict.fromkeys(tuple(scripts_for(game, bots, every)) for every in (True, False))
     try:
-        shop = Workshop(game, scripts_for(game, bots), native=True)
-        shop.position()
+        return _first_that_compiles(Workshop, game, line_ups)
     except NotNative:
-        shop = Workshop(game, scripts_for(game, bots, False), native=True)
-        shop.position()
-    prove(shop, bots, seed)
+        if not runs_top_to_bottom(type(game)) or any(bot.kind == PERFECT for bot in bots):
+            raise
+    # It takes a moment to import, and to read a design. Other variants would meet the same end.
+    kind = importlib.import_module("sim.engine.heap.workshop").HeapWorkshop
+    ends = _ENDS.setdefault(type(game), {})
+    if (end := ends.get(key := tuple(line_ups))) and not cache.may_compile():
+        if isinstance(end, NotNative) or cache.kept(end.key) is None:
+            raise end.with_traceback(None)
+    try:
+        return _first_that_compiles(kind, game, line_ups)
+    except (NotNative, NotCompiled) as missing:
+        missing.on_heap, ends[key] = True, missing  # type: ignore[union-attr]
+        raise
+
+
+def _first_that_compiles(kind: type[Workshop], game: Game, line_ups: Any) -> Workshop:
+    *others, last = line_ups
+    for scripts in others:
+        with contextlib.suppress(NotNative):
+            (shop := kind(game, scripts, native=True)).position()
+            return shop
+    (shop := kind(game, last, native=True)).position()
     return shop

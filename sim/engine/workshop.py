@@ -117,12 +117,18 @@ def casts_of(game: Game) -> np.ndarray:
 class Workshop:
     """Gives Python objects, or their stand-ins in machine code. Raises `NotNative` if it cannot."""
 
+    on_heap = False
+
     def __init__(self, game: Game, scripts: Sequence[Scripted], native: bool) -> None:
         self.game, self.scripts, self.native = game, list(scripts), native
         self.traits, self.key = traits_of(game), ""
         self.log = new_log(game, Log if native else PythonLog)
         self.top_to_bottom = runs_top_to_bottom(type(game))
         self._tools, self._answers = Tools(game, self.scripts), scratch(MOST_SETTINGS, float)
+        self._prepare()
+
+    def _prepare(self) -> None:
+        game, native = self.game, self.native
         table: type[Table] = Table if native else PythonTable
         if self.top_to_bottom:
             table = TranslatedTable if native else ScriptTable

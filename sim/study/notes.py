@@ -433,6 +433,7 @@ class ShowNotes(Entry):
     roles: dict[str, str]
     cards: list[str]
     sampled_moves: bool
+    kept_in_python: list[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ def play(
     while done < count and (not done or time.perf_counter() - started < seconds):
         size, began = min(variant.batch_size, count - done), time.perf_counter()
         batches = list(runner.play(seed, first + done, size, pace))
-        if variant.audit and runner.engine == "python":
+        if variant.audit and (runner.engine == "python" or runner.in_python > left_before):
             for batch in batches:
                 variant.audit.check(batch, seed)
         parts += [columns_of(variant.game, batch, seed, pace) for batch in batches]
@@ -149,9 +149,10 @@ def engine_for(parcel: bytes, engine: str, seed: int) -> str:
 
 
 def compiles(parcel: bytes, engine: str, seed: int) -> bool:
-    """Whether a long job would be played in machine code, compiled yet or not."""
+    """Whether a long job would get the faster kind of machine code, compiled yet or not."""
     runner = prepared(parcel, engine, seed).runner
-    return runner.engine == "native" or bool(runner.uncompiled)
+    code = runner.shop if runner.engine == "native" else runner.uncompiled
+    return bool(code and not code.on_heap)
 
 
 def watch(parcel: bytes, engine: str, seed: int, pace: Pace, number: int) -> dict[str, Any]:
@@ -168,10 +169,13 @@ def solve(parcel: bytes, engine: str, budget: int) -> dict[str, Any]:
     if runner.engine == "python" and runner.outside.place:
         runner.batch(0, 0, TRIAL_GAMES, Pace(), TRIAL_GAMES * FIRST_MOVES)  # refuses outside chance
         _require_no_foresight(runner)
-    worth_compiling = runner.uncompiled and budget > FEW_POSITIONS
+    worth_compiling = runner.uncompiled and not runner.uncompiled.on_heap and budget > FEW_POSITIONS
     solved = solved_if_small(runner.shop) if worth_compiling else None
     if worth_compiling and not solved:
         runner = prepared(parcel, COMPILE, 0).runner
+    if runner.shop.on_heap:
+        refuse_if_native(runner.shop.game, engine, "`solve` takes such a design only in Python")
+        runner = runner.python
     try:
         solved = solved or solving.solve(runner.shop, budget, progress, prune=True)
     except Crash as crash:

@@ -40,6 +40,8 @@ class Crash(Exception):
 class NotCompiled(Exception):
     """Within `no_compiling`: the cache lacks the machine code of this key."""
 
+    on_heap = False
+
     def __init__(self, key: str) -> None:
         self.key = key
 
@@ -49,6 +51,7 @@ class Uncompiled(NamedTuple):
 
     key: str
     seconds: float
+    on_heap: bool = False
 
 
 @contextlib.contextmanager
@@ -58,6 +61,15 @@ def no_compiling() -> Iterator[None]:
         yield
     finally:
         _may_compile.reset(token)
+
+
+def may_compile() -> bool:
+    return _may_compile.get()
+
+
+def require_leave_to_compile(key: str) -> None:
+    if not may_compile():
+        raise NotCompiled(key)
 
 
 @functools.cache
@@ -84,6 +96,10 @@ def folder() -> Path:
 @functools.cache
 def _temporary() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="playtest-")
+
+
+def key_for(kind: str, contents: bytes) -> str:
+    return f"{kind}-{hashlib.sha256(contents).hexdigest()[:20]}"
 
 
 def kept(key: str) -> Any:
@@ -119,8 +135,8 @@ def entry_of(layout: Layout) -> int:
     if layout.key not in _loaded:
         if reason := why_no_compiler() or _why_broken("llvmlite.binding"):
             raise NotNative(reason)
-        if (stored := kept(layout.key)) is None and not _may_compile.get():
-            raise NotCompiled(layout.key)
+        if (stored := kept(layout.key)) is None:
+            require_leave_to_compile(layout.key)
         wanted = stored is None or (not isinstance(stored, str) and needs_numba(stored))
         if wanted and (reason := _why_broken("numba")):
             raise NotNative(reason)

@@ -23,6 +23,7 @@ SMALL = 700
 UNCHECKED = {
     *("sim.rules.dice", "sim.bots.basics", "sim.bots.search", "sim.bots.look_ahead"),
     *("sim.engine.match", "sim.engine.position", "sim.engine.leads"),
+    "sim.engine.heap.play.handle",
     *("sim.engine.native.handle", "sim.engine.solver.valuer"),
 }
 

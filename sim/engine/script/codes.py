@@ -11,13 +11,13 @@ from sim.rules.piles import Card, card_name
 from sim.rules.walk import ATOM, FORMS, attributes
 from sim.rules.wording import option_in_words
 
-_WHOLE, _MOST_KEPT = 1 << 61, 200_000
+WHOLE, _MOST_KEPT = 1 << 61, 200_000
 _codes: dict[Any, int] = {}
 
 
 def code_of(option: Any, place: int) -> int:
     """An object that is equal only to itself is known by its place among the options."""
-    if type(option) is int and -_WHOLE < option < _WHOLE:
+    if type(option) is int and -WHOLE < option < WHOLE:
         return option
     if type(option) is Card:
         option = card_name(option)  # Two cards of a file may share the name that they equal.
@@ -38,7 +38,7 @@ def code_of(option: Any, place: int) -> int:
 
 
 def _is_whole(number: Any) -> bool:
-    return abs(number) < _WHOLE and number % 1 == 0
+    return abs(number) < WHOLE and number % 1 == 0
 
 
 def _is_value(option: Any) -> bool:

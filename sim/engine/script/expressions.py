@@ -21,7 +21,7 @@ class Cutter(Blocks):
         shared = [node.names for node in nodes if isinstance(node, ast.Nonlocal | ast.Global)]
         self._unsteady = rebound.union(*shared)
         sealed = [n for n in nodes if isinstance(n, ast.Call) and name_of(n) == "all_choose"]
-        self._again = {id(node): self._options_again(node) for node in sealed}
+        self._again = {id(node): options_again(self.function, node) for node in sealed}
         return super().cut()
 
     def hold(self, node: ast.expr) -> ast.expr:
@@ -136,23 +136,20 @@ class Cutter(Blocks):
             elif isinstance(each, ast.arg):
                 each.arg = names.get(each.arg, each.arg)
 
-    def _options_again(self, sealed: ast.Call) -> ast.Lambda | None:
-        """A bot that imagines other hands must work out the other seats' options from those."""
-        given = sealed.args[0] if sealed.args else None
-        if isinstance(given, ast.Name) and names_stored(self.function).count(given.id) == 1:
-            for node in own_nodes(self.function):
-                match node:
-                    case ast.Assign([ast.Name(name)], ast.ListComp() | ast.DictComp() | ast.List()):
-                        given = node.value if name == sealed.args[0].id else given  # type: ignore[attr-defined]
-        nodes = list(ast.walk(given)) if given else []
-        changing = any(isinstance(n, ast.Call) and name_of(n) in _CHANGING for n in nodes)
-        if (
-            not given
-            or changing
-            or any(isinstance(n, ast.NamedExpr | ast.Starred) for n in nodes[:1])
-        ):
-            return None
-        return ast.Lambda(ast.arguments([], [], None, [], [], None, []), copy.deepcopy(given))
+
+def options_again(function: ast.AST, sealed: ast.Call) -> ast.Lambda | None:
+    """A bot that imagines other hands must work out the other seats' options from those."""
+    given = sealed.args[0] if sealed.args else None
+    if isinstance(given, ast.Name) and names_stored(function).count(given.id) == 1:
+        for node in own_nodes(function):
+            match node:
+                case ast.Assign([ast.Name(name)], ast.ListComp() | ast.DictComp() | ast.List()):
+                    given = node.value if name == sealed.args[0].id else given  # type: ignore[attr-defined]
+    nodes = list(ast.walk(given)) if given else []
+    changing = any(isinstance(n, ast.Call) and name_of(n) in _CHANGING for n in nodes)
+    if not given or changing or any(isinstance(n, ast.NamedExpr | ast.Starred) for n in nodes[:1]):
+        return None
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), copy.deepcopy(given))
 
 
 def _at(place: Place) -> ast.expr:

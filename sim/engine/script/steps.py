@@ -35,7 +35,7 @@ class Steps(Shared):
     def __init__(self, function: FunctionType, tree: ast.FunctionDef, pauses: Pauses) -> None:
         code = self.code = function.__code__
         self._globals, self.module = function.__globals__, function.__module__
-        self._own_cells = sorted(_captured(tree) & set(code.co_cellvars))
+        self._own_cells = sorted(lasting_variables(tree) & set(code.co_cellvars))
         declared = _take_declarations(tree)
         _name_the_class_in_super(tree, code)
         cut = Cutter(tree, pauses).cut()
@@ -189,7 +189,7 @@ def _bare(taken: ast.arguments) -> ast.arguments:
     return bare
 
 
-def _captured(tree: ast.FunctionDef) -> set[str]:
+def lasting_variables(tree: ast.FunctionDef) -> set[str]:
     """The locals that can change, and that an inner function may read after a pause."""
     calls = [node for node in own_nodes(tree) if isinstance(node, ast.Call)]
     brief: set[Any] = {used_up(call) for call in calls}

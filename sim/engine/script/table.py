@@ -84,6 +84,8 @@ class ScriptTable(MarkingTable, PythonTable):
             )
         if type(question) is not str:
             raise TypeError("table.choose takes a list of options, a question in words, and seat=")
+        if self.scores is not self._own_arrays[0] or self.teams is not self._own_arrays[2]:
+            self.take_in_lists()
         self.options, self.question, self.mover = listed, question, self.seat
         if seat is not None:
             self.seat = self.checked(seat)

@@ -29,7 +29,15 @@ def catalogue_page(studies: Sequence[Study], notes: ListNotes) -> Page:
     return Page("Games", [f"{len(games)} games. For one game's rules: playtest show GAME"], [table])
 
 
+def _engine_page(name: str, obstacles: list[str]) -> Page:
+    count = f"{len(obstacles)} things keep" if len(obstacles) > 1 else "One thing keeps"
+    answer = f"{count} it in Python, which plays the same games more slowly."
+    return Page(name, [answer, *obstacles] if obstacles else ["It runs as machine code."], [])
+
+
 def description_page(studies: Sequence[Study], notes: ShowNotes) -> Page:
+    if notes.kept_in_python is not None:
+        return _engine_page(notes.name, notes.kept_in_python)
 
     def scope(parameter: Setting) -> str:
         others = ", ".join(map(spell, parameter.alternatives))

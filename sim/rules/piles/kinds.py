@@ -14,10 +14,11 @@ class Kinds:
     rank alone, are different kinds.
     """
 
-    __slots__ = ("values", "equals", "_names")
+    __slots__ = ("values", "equals", "shares_names", "_names")
 
     def __init__(self, values: list[Any], equals: dict[Any, tuple[int, ...]]) -> None:
         self.values, self.equals = values, equals
+        self.shares_names = False
         self._names: list[str] | None = None
 
     def equal_to(self, card: object) -> tuple[int, ...]:
@@ -26,7 +27,11 @@ class Kinds:
         except TypeError:
             return ()
         # A name means each of a file's cards that share it, though they are not equal.
-        return self.equals.get((Card, card), found) if type(card) is str else found
+        return (
+            self.equals.get((Card, card), found)
+            if self.shares_names and type(card) is str
+            else found
+        )
 
     def including(self, cards: Iterable[Any]) -> tuple["Kinds", list[int]]:
         """Kinds that cover these cards too, and each card's number."""
@@ -48,11 +53,12 @@ class Kinds:
             else:
                 if kinds is self:
                     kinds = Kinds(self.values.copy(), self.equals.copy())
+                    kinds.shares_names = self.shares_names
                 number = len(kinds.values)
                 kinds.values.append(card)
                 kinds.equals[card] = (*equals, number)
                 if type(card) is Card and card_name(card) != card:
-                    name = Card, str(card)
+                    name, kinds.shares_names = (Card, str(card)), True
                     kinds.equals[name] = (*kinds.equals.get(name, ()), number)
             numbers.append(number)
         return kinds, numbers

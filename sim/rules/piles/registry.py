@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 # A game this long has its history summed up, so that it cannot fill the memory.
 MOST_EVENTS = 20_000
+TIDY_EVERY = 64
 
 
 class Piles:
@@ -38,7 +39,7 @@ class Piles:
 
     __slots__ = (
         *("table", "everyone", "known", "unimagined", "_seed", "_made", "_piles", "_secrets"),
-        *("_moment", "_events", "_air", "_air_seers", "_lifts"),
+        *("_moment", "_events", "_air", "_air_seers", "_lifts", "has_opened"),
     )
 
     def __init__(self, table: "Table") -> None:
@@ -50,6 +51,7 @@ class Piles:
         self._moment = history.beginning()
         self._air: list[tuple[int, Luck]] = []
         self._lifts: list[Event] = []
+        self.has_opened = False
 
     # For the rules, through the table
 
@@ -97,6 +99,11 @@ class Piles:
             self._flush(self.everyone)
             self.record((Mind.clear_air, [kind for kind, _ in self._air]))
             self._air = []
+        if self.has_opened and self.table.real:
+            # Only at a choice can machine code tell which piles the rules have dropped.
+            live, self.has_opened = self.live(), False
+            self._piles = [ref(pile) for pile in live]
+            self._log((Mind.keep, frozenset([AIR, *(pile._number for pile in live)])))
         if self._events > MOST_EVENTS:
             self._moment, self._events = history.summary(self._moment, self.table.players), 0
 
@@ -140,6 +147,7 @@ class Piles:
         twin.unimagined, twin._seed, twin._made = self.unimagined, self._seed, self._made
         twin._moment, twin._events, twin._air_seers = self._moment, self._events, self._air_seers
         twin._air, twin._lifts = self._air.copy(), self._lifts.copy()
+        twin.has_opened = self.has_opened
         twin._piles = [pile._copy_to(twin, seen) for pile in self.live()]
         twin._secrets = [secret._copy_to(twin, seen) for secret in self._live_secrets()]
         return twin
@@ -162,10 +170,9 @@ class Piles:
 
     def open(self, owner: int, viewers: int, is_bag: bool) -> Pile:
         self.catch_up()
-        if len(live := self.live()) < len(self._piles):
-            self._piles = [ref(pile) for pile in live]
-            self._log((Mind.keep, frozenset([AIR, *(pile._number for pile in live)])))
-        self._made += 1
+        self._made, self.has_opened = self._made + 1, True
+        if self._made % TIDY_EVERY == 0:
+            self._piles = [ref(pile) for pile in self.live()]
         pile = Pile(self, self._made, owner, viewers, is_bag)
         self._piles.append(ref(pile))
         self._log((Mind.open, pile._number, is_bag))

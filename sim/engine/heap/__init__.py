@@ -1,0 +1,1 @@
+"""Compiles everyday Python as it stands, for values that carry their types on a small heap."""

@@ -1,0 +1,23 @@
+"""Stand-ins that have Python work the answer out. They are for functions with no side effects."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sim.engine.heap.marks import stands_for
+from sim.engine.heap.runtime.outside import in_python
+from sim.engine.heap.values import Foreign
+
+
+def asked(function: Any) -> Callable[..., Any]:
+    held = Foreign(function)
+
+    def ask(*given: Any) -> Any:
+        answer = in_python(held, given)
+        return answer.copy() if type(answer) is list else answer
+
+    return ask
+
+
+def leave_to_python(*functions: Any) -> None:
+    for function in functions:
+        stands_for(function)(asked(function))
