@@ -12,7 +12,7 @@ import pytest
 from sim import EVERYONE, Sandbox
 from sim.bots.spec import SCRIPTED, find_bot, own_bots
 from sim.clock.pace import Pace
-from sim.engine import choice, match
+from sim.engine import match
 from sim.engine.playback import steps_of, take
 from sim.rules.game import overrides
 from sim.rules.table import DRAWN, NO_WINNER, UNFINISHED, WON
@@ -42,10 +42,6 @@ def design(request):
     found = find_design(request.param)[0]
     assert found.name == request.param
     return found
-
-
-def compiles(design):
-    return choice.runner_for(design(), "random").engine == "native"
 
 
 def batch_of(runner, first=0, games=1, moves=3000, seed=5):
@@ -132,8 +128,8 @@ def test_a_game_depends_only_on_its_seed_and_number(design):
 
 @pytest.mark.slow
 def test_the_engines_agree_for_every_bot(design):
-    if not design.native or (family_of(design) == "published" and not compiles(design)):
-        pytest.skip(f"{design.name} runs only in Python")
+    if not design.native or family_of(design) == "published":
+        pytest.skip(f"{design.name} runs only in Python, or is held to it in tests/engine/heap")
     scripted = [name for name in own_bots(design) if find_bot(design, name).kind == SCRIPTED]
     lengths = dict.fromkeys(["random", *scripted], COMPARED_MOVES) | {"mcts:2": SEARCHED_MOVES}
     for bots, moves in lengths.items():

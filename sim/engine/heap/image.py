@@ -71,6 +71,9 @@ class Image:
         if (word := v.word_of(value)) is not None:
             return word
         by_value = isinstance(value, str | classes.Member | Specialised)
+        # One object for equal pairs of numbers, such as cells, makes comparing them quicker.
+        if type(value) is tuple and id(value) not in self.copier.constants:
+            by_value = all(type(item) is int for item in value)
         key = (type(value), value) if by_value else id(value)
         if key not in self._written:
             self._alive.append(value)

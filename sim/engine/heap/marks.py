@@ -1,6 +1,7 @@
 """The decorators that say how a function is compiled, and what it stands in for."""
 
 import functools
+import inspect
 from collections.abc import Callable, Hashable
 from types import FunctionType
 from typing import Any, TypeVar
@@ -9,6 +10,8 @@ Marked = TypeVar("Marked")
 # By what it stands for: a function, or a class whose methods take the place of another's.
 STAND_INS: dict[Any, Any] = {}
 MAKERS: dict[Any, Any] = {}
+# What makes the stand-in for a cached function of one argument.
+FOR_CACHED: list[Callable[[Any], Any]] = []
 _CACHED = type(functools.cache(len))
 
 
@@ -58,7 +61,7 @@ def as_written(function: Any) -> Any:
 
 
 def stand_in(value: Any) -> Any:
-    """A function that remembers its answers is simply asked again, unless it is a method."""
+    """A function that remembers its answers is compiled without that, unless it is a method."""
     if (
         callable(value)
         and isinstance(value, Hashable)
@@ -67,5 +70,11 @@ def stand_in(value: Any) -> Any:
         if isinstance(found := STAND_INS.get(value), FunctionType):
             return found
     if type(value) is _CACHED and "." not in value.__qualname__.rpartition(">.")[2]:
-        return value.__wrapped__
+        taken = inspect.signature(value).parameters.values()
+        is_single = [(each.kind <= each.POSITIONAL_OR_KEYWORD, each.default) for each in taken]
+        return (
+            FOR_CACHED[0](value)
+            if is_single == [(True, inspect.Parameter.empty)]
+            else value.__wrapped__
+        )
     return value

@@ -128,7 +128,7 @@ RESERVED_NAMES = [*PROTOCOL, *_FACTS, "act", "wants_collecting", "report"]
 
 # Every function is handed the address of the state, after which lie these tables, in words.
 STATE = "top limit port cursor stride answer frames line reason floor serial".split()
-STATE += "none_hash callback names work queued low high thaws".split()
+STATE += "none_hash callback names work queued low high thaws asked".split()
 JUMP, GIVEN, ARRANGED, CONSTANTS = 32, 136, 208, 256
 MOST_CONSTANTS, MOST_NAMES, MOST_CLASSES, MEMOS, ROW = 1 << 15, 1 << 12, 256, 1 << 16, 264
 MEMO = CONSTANTS + MOST_CONSTANTS

@@ -1,8 +1,7 @@
 """A deck, a hand or any other heap of cards."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
-from operator import and_, index
+from operator import index
 from typing import TYPE_CHECKING, Any
 from weakref import ref
 
@@ -127,7 +126,7 @@ class Pile:
             # They are about to be in no order, so the shuffled ones need no dice.
             kinds = [self._loose.pop() if kind == LOOSE else kind for kind in self._cards]
             event = (Mind.pour, self._number, AIR, 0, kinds, self._viewers)
-            seers = self._viewers if self._is_bag else reduce(and_, self._seers)
+            seers = self._viewers if self._is_bag else _shared(self._seers)
             piles.lift(event, [(kind, None) for kind in kinds], seers)
             self._cards, self._seers = [], []
 
@@ -204,7 +203,7 @@ class Pile:
         keys = cards if key is None else [key(card) for card in cards]
         order = sorted(range(len(cards)), key=keys.__getitem__, reverse=reverse)
         self._cards = [self._cards[at] for at in order]
-        self._rearranged(followers=reduce(and_, self._seers, self._piles.everyone))
+        self._rearranged(followers=_shared(self._seers) & self._piles.everyone)
 
     # Seeing and telling
 
@@ -352,17 +351,22 @@ class Pile:
             luck = tuple(self._loose) if self._piles.counts_luck() else None
             self._fix([at])
         if (picked or self._is_bag) and len(self._cards) > 1:
-            followers = reduce(and_, self._seers) & watchers
+            followers = _shared(self._seers) & watchers
             self._seers = [followers] * (len(self._cards) - 1)
             return self._cards.pop(at), watchers, luck
         return self._cards.pop(at), self._seers.pop(at) | watchers, luck
 
     def _put(self, at: int, kinds: list[int], seers: list[int]) -> None:
-        self._cards[at:at] = kinds
+        if len(kinds) == 1:
+            self._cards.insert(at, kinds[0])
+        else:
+            self._cards[at:at] = kinds
         if self._is_bag:
             # Which of a hand's cards a rival has seen would give away their order.
-            common = reduce(and_, self._seers[:1] + seers)
+            common = _shared(seers) & self._seers[0] if self._seers else _shared(seers)
             self._seers = [common | self._viewers] * len(self._cards)
+        elif len(seers) == 1:
+            self._seers.insert(at, seers[0] | self._viewers)
         else:
             self._seers[at:at] = [seats | self._viewers for seats in seers]
 
@@ -424,6 +428,14 @@ class Pile:
                 self._seers[at] |= seers
             piles.record((Mind.show, self._number, places[0], kinds, seers))
         return [piles.known.values[kind] for kind in kinds]
+
+
+def _shared(seers: list[int]) -> int:
+    """The seats that have seen every one of some cards."""
+    common = -1
+    for seats in seers:
+        common &= seats
+    return common
 
 
 def cards_from(cards: Any) -> list[Any]:

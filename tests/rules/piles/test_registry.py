@@ -206,12 +206,15 @@ def test_twelve_seats_each_see_their_own_hand():
 
 def test_dropped_piles_are_forgotten_and_their_cards_stay_unseen():
     piles = new_piles()
+    piles.table.real = True
     for _ in range(50):
         deck, hands = piles.pile(range(10)), piles.hands()
         deck.shuffle()
         deck.deal(piles.pile(), 4)
         deck.deal(hands)
+        piles.settle()
     last = piles.pile()
+    piles.settle()
     mind = piles.mind(1)
     assert (len(piles.live()), len(mind.piles), mind.alive.bit_count()) == (5, 7, 9)
     assert len(mind.kinds) <= 30 and len(deck.could_be(0)) == 9

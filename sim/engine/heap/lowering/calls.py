@@ -224,7 +224,8 @@ def likeliest(to: Writer, owner: ast.expr, classes: list[type]) -> list[type]:
         return [to.world.table]
     if len(classes) <= MOST_GUESSES:
         return classes
-    return [cls for cls in to.world.usual if cls in classes][:MOST_GUESSES]
+    own = [cls for cls in classes if to.world.library and to.world.is_own(cls)]
+    return [cls for cls in (*own, *to.world.usual) if cls in classes][:MOST_GUESSES]
 
 
 def send(to: Writer, node: ast.Attribute, owner: Operand, given: Given) -> Operand:

@@ -49,7 +49,7 @@ def fraction(value: Any = 0.0) -> float:
 @stands_for(operator.index)
 @brief
 def index(value: Any) -> int:
-    return value if type(value) is int else numbers.whole(value)
+    return value if inquiry.is_small(value) else numbers.whole(value)
 
 
 @stands_for(abs)

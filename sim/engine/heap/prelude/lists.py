@@ -89,7 +89,7 @@ class List:
         sequences.extend(self, items)
 
     def insert(self: Any, at: int, item: Any) -> None:
-        self[at:at] = (item,)
+        sequences.insert(self, at, item)
 
     @brief
     def pop(self: Any, at: int = -1) -> Any:
@@ -119,24 +119,28 @@ class List:
         sequences.sort_by(self, self if key is None else [key(item) for item in self], reverse)
 
 
+@brief
+def _place_in_range(steps: range, wanted: Any) -> int:
+    if inquiry.is_small(wanted):
+        return sequences.place_in_range(steps, wanted)
+    return sequences.find(list(steps), wanted, 0)
+
+
 @stands_for(range)
 class Range:
     def __getitem__(self: Any, at: Any) -> Any:
         return sequences.item_of_range(self, at)
 
     def __contains__(self: Any, wanted: Any) -> bool:
-        if type(wanted) is not int:
-            return any(item == wanted for item in self)
-        gone = wanted - self.start
-        return gone % self.step == 0 and 0 <= gone // self.step < len(self)
+        return _place_in_range(self, wanted) >= 0
 
     def __eq__(self: Any, other: Any) -> Any:
         return list(self) == list(other) if type(other) is range else NotImplemented
 
     def index(self: Any, wanted: Any) -> int:
-        if wanted not in self:
+        if (place := _place_in_range(self, wanted)) < 0:
             stop("a value that is not in its range")
-        return int(wanted - self.start) // self.step
+        return place
 
     def count(self: Any, wanted: Any) -> int:
         return int(wanted in self)

@@ -12,6 +12,7 @@ def _is_set(value: Any) -> bool:
     return inquiry.is_set(value)
 
 
+@brief
 def take(held: Any, items: Any) -> Any:
     if _is_set(items):
         sets.merge_sets(held, items)
@@ -65,6 +66,9 @@ def _without(held: Any, other: Any) -> Any:
     if not (_is_set(other) or type(other) is dict) or len(held) >> 2 > len(other):
         return _remove(_copy(held), other)
     made = inquiry.set_like(held)
+    if _is_set(other):
+        sets.add_absent(made, held, other)
+        return made
     for item in held:
         if item not in other:
             sets.add_key(made, item)

@@ -11,7 +11,7 @@ from sim.engine.heap.runtime.outside import in_python
 from sim.engine.heap.values import SMALL, Foreign
 
 _STR, _REPR, _FORMAT = Foreign(str), Foreign(repr), Foreign(format)
-_FEW_DIGITS = SMALL // 2
+_FEW_DIGITS, _NUMERALS = SMALL // 2, tuple(map(str, range(-99, 100)))
 
 
 def _own(value: Any, name: str) -> Any:
@@ -48,7 +48,7 @@ def _write(value: Any, parts: list[str]) -> None:
             _write(item, parts)
         parts.append("]" if type(value) is list else ",)" if len(value) == 1 else ")")
     elif type(value) is int and -_FEW_DIGITS < value < _FEW_DIGITS:
-        parts.append(texts.digits(value))
+        parts.append(_NUMERALS[value + 99] if -100 < value < 100 else texts.digits(value))
     elif type(value) is not str and (own := _own(value, "__repr__")):
         parts.append(own())
     elif isinstance(value, frozenset):

@@ -231,6 +231,12 @@ def _is_ordered(operator: int, a: Value, b: Value, is_sorting: Word) -> bool:
             return _holds(operator, 0 if a == b else _order_of_texts(a, b))
         if header(a) & 255 == v.FLOAT:
             return _holds(operator, _order_of_floats(a, b))
+        if header(a) & 255 == v.TUPLE:
+            for at in range(FIRST, FIRST + min(size_of(a), size_of(b))):
+                if a[at] != b[at]:
+                    if a[at] & b[at] & 1:
+                        return _holds(operator, (a[at] > b[at]) - (a[at] < b[at]))
+                    break
     return truth(_ordering(operator, a, b, is_sorting))
 
 

@@ -2,10 +2,20 @@
 
 from sim.engine.heap import values as v
 from sim.engine.heap.marks import inline, raw
+from sim.engine.heap.runtime.calling import call, method
 from sim.engine.heap.runtime.comparing import equal, hash_of
-from sim.engine.heap.runtime.memory import allocate, copy_words, must_be_changeable, pair, stop
+from sim.engine.heap.runtime.memory import (
+    allocate,
+    copy_words,
+    is_a,
+    is_of,
+    must_be_changeable,
+    pair,
+    size_of,
+    stop,
+)
 from sim.engine.heap.runtime.outside import mark_of
-from sim.engine.heap.runtime.primitives import set_header, shift_down
+from sim.engine.heap.runtime.primitives import header, set_header, shift_down
 from sim.engine.heap.runtime.sequences import add_to_new, new_list
 from sim.engine.heap.values import DATA, FILLED, LENGTH, ROOM, UNSET, Value, Word
 
@@ -77,6 +87,24 @@ def value_or(held: Value, key: Value, default: Value) -> Value:
 
 
 @raw
+def has(held: Value, key: Value) -> bool:
+    return _entry(held, key, hash_of(key)) != 0
+
+
+@raw
+def value_at(held: Value, key: Value) -> Value:
+    entry = _entry(held, key, hash_of(key))
+    return entry[2] if entry else _missing(held, key)
+
+
+@raw
+def _missing(held: Value, key: Value) -> Value:
+    if not (found := method(held, v.MISSING)):
+        stop("a key that is not in its dict")
+    return call(found, 2, held, key, 0)
+
+
+@raw
 def put_value(held: Value, key: Value, value: Value) -> None:
     must_be_changeable(held)
     hashed = hash_of(key)
@@ -137,6 +165,17 @@ def clear_dict(held: Value) -> None:
     held[LENGTH] = held[ROOM] = held[FILLED] = 0
 
 
+@inline
+def _is_twin(a: Value, b: Value) -> bool:
+    """One value, or two tuples of one class that hold the very same."""
+    if a == b or not (is_a(a, v.TUPLE) and is_of(b, header(a)) and size_of(a) == size_of(b)):
+        return a == b
+    for at in range(v.FIRST, v.FIRST + size_of(a)):
+        if a[at] != b[at]:
+            return False
+    return True
+
+
 @raw
 def distinct(items: Value) -> Value:
     """The first of each in a list; or None if two are equal without being just alike."""
@@ -151,12 +190,15 @@ def distinct(items: Value) -> Value:
         hashed = hash_of(item)
         slot = shift_down(hashed * SPREAD, 32)
         while (place := index[slot & room - 1]) >= 0:
-            if hashes[place] == hashed and equal(made[DATA][place], item):
-                break
+            if hashes[place] == hashed:
+                if _is_twin(made[DATA][place], item):
+                    break
+                if equal(made[DATA][place], item):
+                    if mark_of(made[DATA][place], 0) != mark_of(item, 0):
+                        return v.NONE
+                    break
             slot += 1
         if place < 0:
             index[slot & room - 1], hashes[made[LENGTH]] = made[LENGTH], hashed
             add_to_new(made, item)
-        elif made[DATA][place] != item and mark_of(made[DATA][place], 0) != mark_of(item, 0):
-            return v.NONE
     return made

@@ -19,6 +19,12 @@ def is_number(value: Value) -> bool:
 
 
 @inline
+def is_small(value: Value) -> bool:
+    """A whole number that is its own word."""
+    return value & 1
+
+
+@inline
 def is_set(value: Value) -> bool:
     return is_a(value, v.SET)
 

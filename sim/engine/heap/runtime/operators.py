@@ -8,7 +8,7 @@ from sim.engine.heap.runtime.calling import call, method
 from sim.engine.heap.runtime.comparing import truth
 from sim.engine.heap.runtime.memory import is_a, is_object, is_of, kind_of, size_of, stop
 from sim.engine.heap.runtime.primitives import header, unsigned_below
-from sim.engine.heap.values import DATA, FIRST, LENGTH, NOT_IMPLEMENTED, UNSET, Value, Word
+from sim.engine.heap.values import DATA, FIRST, LENGTH, NOT_IMPLEMENTED, Value, Word
 
 
 @raw
@@ -33,6 +33,8 @@ def _operate_on_others(operator: int, in_place: Word, a: Value, b: Value) -> Val
             return sequences.joined(a, b)
         sequences.extend(a, b)
         return a
+    if operator == v.MUL and b & 1 and not in_place and is_of(a, v.A_LIST):
+        return sequences.repeated(a, b >> 1)
     if kind == v.NUMPY or kind == v.OPAQUE:
         stop("arithmetic that only Python can do")
     if kind > v.NUMPY and in_place and (found := method(a, operator + v.IN_PLACE)):
@@ -139,8 +141,7 @@ def unary(operator: int, value: Value) -> Value:
 @raw
 def _item(held: Value, at: Value) -> Value:
     if is_a(held, v.DICT):
-        found = dicts.value_or(held, at, UNSET)
-        return _by_method(v.MISSING, held, 2, at, 0) if found == UNSET else found
+        return dicts.value_at(held, at)
     if sequences.is_sequence(held) and (at & 1 or is_of(held, v.A_LIST) or is_a(held, v.TUPLE)):
         return sequences.item_of(held, at)
     return _by_method(v.GET, held, 2, at, 0)
@@ -180,11 +181,14 @@ def delete_item(held: Value, at: Value) -> None:
     _by_method(v.DELETE, held, 2, at, 0)
 
 
-@raw
+@inline
 def contains(held: Value, wanted: Value) -> bool:
+    return dicts.has(held, wanted) if is_a(held, v.DICT) else _contains(held, wanted)
+
+
+@raw
+def _contains(held: Value, wanted: Value) -> bool:
     kind = kind_of(held)
-    if kind == v.DICT:
-        return dicts.value_or(held, wanted, UNSET) != UNSET
     if kind == v.SET:
         return sets.has_key(held, wanted)
     if kind == v.LIST or kind == v.TUPLE:

@@ -226,6 +226,17 @@ def splice(held: Value, start: int, gone: int, source: Word, come: int) -> None:
 
 
 @raw
+def insert(held: Value, at: int, item: Value) -> None:
+    count = held[LENGTH]
+    append(held, item)
+    data, place = held[DATA], max(at + count, 0) if at < 0 else min(at, count)
+    while count > place:
+        data[count] = data[count - 1]
+        count -= 1
+    data[place] = item
+
+
+@raw
 def put_item(held: Value, at: Value, new: Value) -> None:
     must_be_changeable(held)
     if not is_a(at, v.SLICE):
@@ -310,6 +321,14 @@ def new_range(start: Value, end: Value, stride: Value) -> Value:
     made[FIRST], made[FIRST + 1], made[FIRST + 2] = small(start), small(end), small(stride)
     made[LENGTH] = _steps(made[FIRST] >> 1, made[FIRST + 1] >> 1, made[FIRST + 2] >> 1)
     return made
+
+
+@raw
+def place_in_range(steps: Value, number: Value) -> int:
+    """Of a small whole number, or -1."""
+    gone, stride = (number >> 1) - (steps[FIRST] >> 1), steps[FIRST + 2] >> 1
+    place = gone if stride == 1 else -gone if stride == -1 else gone // stride
+    return place if place * stride == gone and unsigned_below(place, steps[LENGTH]) else -1
 
 
 @raw

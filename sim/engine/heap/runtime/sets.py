@@ -102,6 +102,15 @@ def _add(held: Value, key: Value, hashed: Word) -> None:
 
 
 @raw
+def add_absent(made: Value, held: Value, other: Value) -> None:
+    """The keys of one set that another lacks."""
+    for at in range(held[ROOM]):
+        slot = held[DATA] + 16 * at
+        if is_taken(slot) and _slot(other, slot[1], slot[0], 0)[1] == 0:
+            _fill(made, _slot(made, 0, slot[0], 0), slot[1], slot[0])
+
+
+@raw
 def add_key(held: Value, key: Value) -> None:
     must_be_changeable(held)
     _add(held, key, hash_of(key))

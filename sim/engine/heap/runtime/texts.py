@@ -38,7 +38,7 @@ def join(between: Value, parts: Value) -> Value:
     made = _new_text(letters, size)
     end = made[DATA]
     for at in range(count):
-        end = _written(_written(end, between) if at else end, items[at])
+        end = _written(_written(end, between) if at and between[BYTES] else end, items[at])
     return made
 
 
