@@ -70,6 +70,9 @@ def kind_of_class(cls: type) -> int:
     kind = next((_LAYOUTS[base] for base in cls.__mro__ if base in _LAYOUTS), v.OBJECT)
     if type(cls) not in (type, abc.ABCMeta, enum.EnumType) or issubclass(cls, v.Opaque):
         return v.OPAQUE
+    # Equal strings of one class are taken for one object.
+    if kind == v.STR and not (is_playtests(cls) or issubclass(cls, enum.Enum)):
+        return v.OPAQUE
     for base in () if cls in STAND_INS else cls.__mro__:
         if base in _EMPTY or base in _LAYOUTS or is_playtests(base):
             continue

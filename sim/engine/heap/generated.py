@@ -10,11 +10,27 @@ from sim.engine.heap.runtime.sequences import as_named
 # In place of an argument that was not given.
 _LEFT_OUT = ...
 _SIGNS = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+_FROM_LESS = {"__gt__": "not _less and _self != _other", "__le__": "_less or _self == _other"}
+_FROM_LESS["__ge__"] = "not _less"
 
 
 @functools.lru_cache(1024)
 def generated_for(cls: type) -> dict[str, Any]:
-    """Each has its `text`. A named tuple's `__new__` is a plain function of its fields."""
+    """Each has its `generated_text`. A named tuple's `__new__` is a function of its fields."""
+    return _for_fields(cls) | _for_total_ordering(cls)
+
+
+def _for_total_ordering(cls: type) -> dict[str, Any]:
+    """Those that `functools.total_ordering` works out from `__lt__`."""
+    taken = "(_self, _other): return _less if (_less := _self.__lt__(_other)) is NotImplemented"
+    return {
+        name: _function(cls, name, f"{taken} else {answer}", {})
+        for name, answer in _FROM_LESS.items()
+        if vars(cls).get(name) is getattr(functools, f"_{name.strip('_')}_from_lt", ...)
+    }
+
+
+def _for_fields(cls: type) -> dict[str, Any]:
     if "_fields" in vars(cls) and issubclass(cls, tuple):
         return _for_named_tuple(cls)
     if "__dataclass_fields__" not in vars(cls):
@@ -34,7 +50,7 @@ def _function(cls: type, name: str, text: str, scope: dict[str, Any]) -> Functio
     scope = scope | {"__name__": cls.__module__, "_class": cls, "_LEFT_OUT": _LEFT_OUT}
     exec(compile(text := f"def {name}{text}", f"<{cls.__name__}>", "exec"), scope)
     function = scope.pop(name)
-    function.text, function.__qualname__ = text, f"{cls.__qualname__}.{name}"
+    function.generated_text, function.__qualname__ = text, f"{cls.__qualname__}.{name}"
     return function
 
 
@@ -71,6 +87,9 @@ def _for_dataclass(cls: Any) -> tuple[dict[str, str], dict[str, Any]]:
     lines += ["_self.__post_init__()"] * hasattr(cls, "__post_init__")
     taken = ", ".join(["_self", *plain, *["*"] * bool(named), *named])
     texts = {"__init__": f"({taken}): {'; '.join(lines)}"}
+    # An `InitVar` is a parameter and no field, so such a class is left to Python to make.
+    if any(each._field_type.name == "_FIELD_INITVAR" for each in cls.__dataclass_fields__.values()):
+        del texts["__init__"]
     texts["__replace__"] = _replacing([each.name for each in fields if each.init])
 
     def listed(owner: str, hashed: bool = False) -> str:

@@ -1,8 +1,6 @@
 """The decorators that say how a function is compiled, and what it stands in for."""
 
-import functools
-import inspect
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any, TypeVar
 
@@ -12,7 +10,6 @@ STAND_INS: dict[Any, Any] = {}
 MAKERS: dict[Any, Any] = {}
 # What makes the stand-in for a cached function of one argument.
 FOR_CACHED: list[Callable[[Any], Any]] = []
-_CACHED = type(functools.cache(len))
 
 
 def _marking(**marks: Any) -> Callable[[Marked], Marked]:
@@ -58,23 +55,3 @@ def as_written(function: Any) -> Any:
     """For a stand-in to call the function that it stands for."""
     twin = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
     return _marking(is_as_written=True)(twin)
-
-
-def stand_in(value: Any) -> Any:
-    """A function that remembers its answers is compiled without that, unless it is a method."""
-    if (
-        callable(value)
-        and isinstance(value, Hashable)
-        and not hasattr(type(value), "__dataclass_fields__")
-    ):
-        if isinstance(found := STAND_INS.get(value), FunctionType):
-            return found
-    if type(value) is _CACHED and "." not in value.__qualname__.rpartition(">.")[2]:
-        taken = inspect.signature(value).parameters.values()
-        is_single = [(each.kind <= each.POSITIONAL_OR_KEYWORD, each.default) for each in taken]
-        return (
-            FOR_CACHED[0](value)
-            if is_single == [(True, inspect.Parameter.empty)]
-            else value.__wrapped__
-        )
-    return value

@@ -37,8 +37,11 @@ class Program:
         known = library.world()
         self.root, self.world = root, World(known, known.table, known.usual)
         self.world.tables += tables
-        self.world.meet(root)
-        self.text = Unit(self.world).text(names)
+        try:
+            self.world.meet(root)
+            self.text = Unit(self.world).text(names)
+        except RecursionError:
+            raise Uncompilable(["its code or its values are nested too deep"]) from None
         self.key = cache.key_for("heap", f"{library.key()}{self.text}".encode())
         if complaints := self.world.complaints:
             raise Uncompilable(sorted(complaints, key=complaints.__getitem__))

@@ -13,7 +13,7 @@ from sim.engine.script.finding import definition_of
 def tree_of(function: FunctionType) -> Any:
     """None if its source is not to be had."""
     code = function.__code__
-    if text := getattr(function, "text", ""):
+    if text := getattr(function, "generated_text", ""):
         return ast.parse(text).body[0]
     if is_playtests(function) and code.co_name != "<lambda>":
         return _definitions(code.co_filename).get((code.co_name, code.co_firstlineno))

@@ -104,7 +104,7 @@ A_FROZENSET, AN_ARRAY, A_SLICE = map(header_of, (frozenset, np.ndarray, slice))
 KEYS, VALUES, ITEMS = map(header_of, (Keys, Values, Items))
 A_RANGE, AN_ITERATOR = header_of(range) | FIXED, header_of(type(iter([])))
 A_FRAME, A_FUNCTION, A_BOUND = map(header_of, (GeneratorType, FunctionType, MethodType))
-A_CELL, A_WEAK = header_of(CellType), header_of(weakref.ref)
+A_CELL, A_WEAK, A_FOREIGN = map(header_of, (CellType, weakref.ref, Foreign))
 NUMPY_INT, NUMPY_FLOAT, NUMPY_BOOL = (
     header_of(c) | FIXED for c in (np.int64, np.float64, np.bool_)
 )
@@ -117,13 +117,13 @@ _OTHERS = "lt le gt ge eq neg pos invert getitem setitem delitem contains len bo
 LT, LE, GT, GE, EQ, NEG, POS, INVERT, GET, PUT, DELETE, CONTAINS, LEN, TRUTH, ITER, LISTED = range(
     36, 52
 )
-HASHED, MISSING, CALL, INIT = range(52, 56)
+HASHED, MISSING, CALL, INIT, REVERSED = range(52, 57)
 PROTOCOL = [f"__{side}{name}__" for side in ("", "r", "i") for name in OPERATORS]
-PROTOCOL += [f"__{name}__" for name in f"{_OTHERS} hash missing call init".split()]
+PROTOCOL += [f"__{name}__" for name in f"{_OTHERS} hash missing call init reversed".split()]
 # Then come rows of facts about each class, and what the entry asks of a position.
 _FACTS = [".object", ".prototype", ".maker", ".frozen", ".shared", ".compared"]
-ITS_OBJECT, PROTOTYPE, MAKER, IS_FROZEN, SHARED_FIELDS, COMPARED = range(56, 62)
-ACT, WANTS_COLLECTING, REPORT = range(62, 65)
+ITS_OBJECT, PROTOTYPE, MAKER, IS_FROZEN, SHARED_FIELDS, COMPARED = range(57, 63)
+ACT, WANTS_COLLECTING, REPORT = range(63, 66)
 RESERVED_NAMES = [*PROTOCOL, *_FACTS, "act", "wants_collecting", "report"]
 
 # Every function is handed the address of the state, after which lie these tables, in words.

@@ -16,7 +16,8 @@ from sim.engine.heap import classes
 from sim.engine.heap import values as v
 from sim.engine.heap.classes import UNREAD, Member, Specialised, kind_of_class, kind_of_value
 from sim.engine.heap.lowering.blocks import Free, Routine, Source
-from sim.engine.heap.marks import MAKERS, stand_in
+from sim.engine.heap.marks import MAKERS
+from sim.engine.heap.stand_ins import classes_made_by, stand_in
 from sim.engine.heap.trees import tree_of
 from sim.engine.native.layout import NotNative
 from sim.engine.native.source import outside_values
@@ -108,6 +109,7 @@ class World:
         if found := self.function_in(value):
             self.routine(*found)
             inside = [*v.defaults_of(found[0]).values(), *self.cells_of(*found)]
+            inside += classes_made_by(value)
         elif isinstance(value, v.Opaque):
             self.number(type(value))
             self.meet(v.OPAQUE_CONTENTS.get(type(value), lambda _: None)(value))
@@ -195,7 +197,7 @@ class World:
         if isinstance(cls, enum.EnumType):
             return None
         new = vars(cls).get("_fields") and self.members(cls).get("__new__")
-        return MAKERS.get(cls) or (new if hasattr(new, "text") else None)
+        return MAKERS.get(cls) or (new if hasattr(new, "generated_text") else None)
 
     # Functions
 
@@ -292,7 +294,7 @@ def _class_for(function: FunctionType, cls: type | None) -> type | None:
 def _key(function: FunctionType, cls: type | None) -> tuple[Any, ...]:
     """For playtest's own, the same in any process."""
     code, cls = function.__code__, _class_for(function, cls)
-    if hasattr(function, "text"):
+    if hasattr(function, "generated_text"):
         return function.__globals__["_class"], code.co_name, cls
     if classes.is_playtests(function):
         return function.__module__, code.co_qualname, code.co_firstlineno, code.co_linetable, cls

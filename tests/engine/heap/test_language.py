@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engine.heap import samples
+from sim.engine.heap.program import Uncompilable
+from tests.engine.heap import corners, samples
 from tests.engine.heap.probing import Compiled, Stopped
 from tests.support import needs_compiler
 
 pytestmark = [pytest.mark.slow, needs_compiler, pytest.mark.xdist_group("heap")]
-SAME, STOPPING = (
-    [value for name, value in vars(samples).items() if name.startswith(start)]
-    for start in ("gives_", "stops_")
+SAME, STOPPING, REFUSED = (
+    [value for name, value in (vars(samples) | vars(corners)).items() if name.startswith(start)]
+    for start in ("gives_", "stops_", "is_refused_")
 )
 OPERATORS = [
     *(lambda a, b: a + b, lambda a, b: a - b, lambda a, b: a * b, lambda a, b: a / b),
@@ -99,9 +100,15 @@ def test_everyday_python_gives_the_same(native, function):
 
 @pytest.mark.parametrize("function", STOPPING, ids=operator.attrgetter("__name__"))
 def test_what_cannot_be_exact_stops_and_names_its_function(native, function):
-    with pytest.raises(Stopped, match=rf"samples.py line \d+, in {function.__name__}: "):
+    with pytest.raises(Stopped, match=rf"\.py line \d+, in {function.__name__}: "):
         native(function)
     assert native(samples.gives_tables) == samples.gives_tables()
+
+
+@pytest.mark.parametrize("function", REFUSED, ids=operator.attrgetter("__name__"))
+def test_what_could_never_be_exact_is_refused(function):
+    with pytest.raises(Uncompilable, match=r"line \d+"):
+        Compiled(function)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

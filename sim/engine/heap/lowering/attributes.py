@@ -4,7 +4,7 @@ import ast
 from types import FunctionType
 
 from sim.engine.heap import values as v
-from sim.engine.heap.classes import is_frozen_class
+from sim.engine.heap.classes import Member, is_foreign, is_frozen_class
 from sim.engine.heap.lowering import calls
 from sim.engine.heap.lowering.blocks import Operand
 from sim.engine.heap.lowering.writer import UNKNOWN, Writer, lowers
@@ -15,6 +15,9 @@ from sim.engine.heap.runtime import primitives as p
 @lowers(ast.Attribute)
 def _attribute(to: Writer, node: ast.Attribute) -> Operand:
     if (value := to.static(node)) is not UNKNOWN:
+        # A designer's method is one function, through whichever class or list it is reached.
+        if isinstance(value, Member) and not is_foreign(value.cls):
+            value = to.world.value_of(*to.world.function_of(value))
         return to.constant(value)
     return read(to, node, to.value(node.value))
 
@@ -39,7 +42,7 @@ def read(to: Writer, node: ast.Attribute, owner: Operand) -> Operand:
 def write(to: Writer, node: ast.Attribute, owner: Operand, value: Operand) -> None:
     world, name, number, cls = to.world, node.attr, to.name(node.attr), to.class_of(node.value)
     world.store(cls, name)
-    may_set = cls and (not is_frozen_class(cls) or hasattr(to.source.function, "text"))
+    may_set = cls and (not is_frozen_class(cls) or hasattr(to.source.function, "generated_text"))
     if cls and may_set and (place := world.place_of(cls, name)):
         to.run(memory.must_be_changeable, owner)
         to.run(p.store, owner, place, value)

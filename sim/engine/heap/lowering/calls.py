@@ -13,9 +13,9 @@ from sim.engine.heap import values as v
 from sim.engine.heap.classes import Member, members_of
 from sim.engine.heap.lowering.blocks import WAIT, Operand, Routine
 from sim.engine.heap.lowering.writer import UNKNOWN, Writer, lowers
-from sim.engine.heap.marks import stand_in
 from sim.engine.heap.runtime import bigs, calling, comparing, memory, numbers, sequences
 from sim.engine.heap.runtime import primitives as p
+from sim.engine.heap.stand_ins import stand_in
 from sim.engine.script.pauses import CHOICES
 
 # By the function that is called: what writes the call in place, or gives None if it cannot.

@@ -135,10 +135,13 @@ def _comparison(to: Writer, node: ast.Compare) -> Operand:
 
 @lowers(ast.Compare, among=CONDITIONS)
 def _comparison_holds(to: Writer, node: ast.Compare) -> Operand:
-    result, after = to.kept(0), to.body.block()
+    """The result is set last, since a frame that is kept at a choice may hold only values."""
+    result, fails, after = to.body.register(), to.body.block(), to.body.block()
     for link in _links(to, node):
-        to.unless(_holds(to, *link), after)
+        to.unless(_holds(to, *link), fails)
     to.body.move(result, 1)
+    to.body.jump(after, fails)
+    to.body.move(result, 0)
     to.body.enter(after)
     return result
 
@@ -180,10 +183,18 @@ def folded_set(to: Writer, node: ast.Set) -> Operand | None:
     """CPython makes a frozenset of a set of constants as it compiles, and keeps its order."""
     if any(isinstance(each, ast.Name | ast.Starred) for each in ast.walk(node)):
         return None
-    items = eval(compile(ast.Expression(node), "<set>", "eval"), {})
+    try:
+        items = eval(compile(ast.Expression(node), "<set>", "eval"), {})
+    except (ArithmeticError, AttributeError, LookupError, SyntaxError, TypeError, ValueError):
+        return None
     spelled = sorted(map(repr, items))
     found = [s for s in _frozen_in(to.source.function.__code__) if sorted(map(repr, s)) == spelled]
     return to.constant(found[0]) if found else None
+
+
+def looped_over(to: Writer, node: ast.expr) -> Operand:
+    """What follows the `in` of a loop. Only there is a set of constants not copied."""
+    return (isinstance(node, ast.Set) and folded_set(to, node)) or to.value(node)
 
 
 @lowers(ast.Set)

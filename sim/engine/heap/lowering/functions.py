@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sim.engine.heap import values as v
 from sim.engine.heap.lowering.blocks import BEGIN, YIELD, Free, Operand, Source
 from sim.engine.heap.lowering.emitting import ADDRESS, CLOSURE, parameter
+from sim.engine.heap.lowering.expressions import looped_over
 from sim.engine.heap.lowering.writer import Variable, Writer, lowers
 from sim.engine.heap.runtime import loops, memory
 from sim.engine.heap.runtime import primitives as p
@@ -109,7 +110,8 @@ def _stored(tree: ast.FunctionDef | ast.Lambda) -> list[str]:
 
 
 def _captured(to: Writer, tree: ast.FunctionDef | ast.Lambda) -> dict[str, Variable]:
-    own = {*_stored(tree), *(arg.arg for arg in ast.walk(tree.args) if isinstance(arg, ast.arg))}
+    taken = [arg.arg for arg in ast.iter_child_nodes(tree.args) if isinstance(arg, ast.arg)]
+    own = {*_stored(tree), *taken}
     nodes = tree.body if isinstance(tree.body, list) else [tree.body]
     named = [n.id for node in nodes for n in ast.walk(node) if isinstance(n, ast.Name)]
     captured = {name: found for name in named if name not in own and (found := to.variable(name))}
@@ -161,7 +163,7 @@ def _generator(to: Writer, node: Any) -> Operand:
         node.function = ast.copy_location(ast.parse("def generator(given): pass").body[0], node)
         node.function.args.args[0].arg = _GIVEN
         node.function.body = [ast.Nonlocal(list(_bound(node))), inside]
-    over = to.run(loops.iterable, to.value(node.generators[0].iter))
+    over = to.run(loops.iterable, looped_over(to, node.generators[0].iter))
     made = closure(to, node.function)
     return to.body.do(to.world.inner(to.source, node.function), made, over)
 

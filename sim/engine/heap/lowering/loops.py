@@ -7,7 +7,7 @@ from typing import Any
 from sim.engine.heap import values as v
 from sim.engine.heap.lowering import attributes
 from sim.engine.heap.lowering.blocks import YIELD, Block, Operand
-from sim.engine.heap.lowering.expressions import folded_set
+from sim.engine.heap.lowering.expressions import looped_over
 from sim.engine.heap.lowering.writer import Several, Writer, lowers
 from sim.engine.heap.runtime import dicts, loops, operators, sequences, sets
 from sim.engine.heap.runtime import primitives as p
@@ -44,7 +44,7 @@ def _unpacked(to: Writer, targets: list[ast.expr], value: Operand | Several) -> 
     return [to.run(p.load, made, v.FIRST + at) for at in range(count)]
 
 
-def steps_over(to: Writer, node: ast.expr) -> Step:
+def steps_over(to: Writer, node: ast.expr, is_argument: bool = False) -> Step:
     """Works out what a loop goes over. `range`, `enumerate` and `zip` make no object."""
     match node:
         case ast.Call(function, given, []) if not any(isinstance(n, ast.Starred) for n in given):
@@ -54,14 +54,14 @@ def steps_over(to: Writer, node: ast.expr) -> Step:
                 first = to.run(sequences.small, start[0]) if start else v.ZERO
                 return _counting(to, first, to.run(sequences.small, end))
             if called is enumerate and 1 <= len(given) <= 2:
-                items = steps_over(to, given[0])
+                items = steps_over(to, given[0], True)
                 first = to.run(sequences.small, to.value(given[1])) if given[1:] else v.ZERO
                 count = _counting(to, first, None)
                 return lambda ended: Several([count(ended), items(ended)])
             if called is zip and given:
-                each = [steps_over(to, one) for one in given]
+                each = [steps_over(to, one, True) for one in given]
                 return lambda ended: Several([step(ended) for step in each])
-    over = (isinstance(node, ast.Set) and folded_set(to, node)) or to.value(node)
+    over = to.value(node) if is_argument else looped_over(to, node)
     over, cursor = to.run(loops.iterable, over), to.kept(v.ZERO)
 
     def step(ended: Block) -> Operand:
@@ -98,7 +98,7 @@ def _for(to: Writer, node: ast.For) -> None:
 
 @lowers(ast.YieldFrom)
 def _yield_from(to: Writer, node: ast.YieldFrom) -> Operand:
-    step = steps_over(to, node.value)
+    step = steps_over(to, node.value, True)
     to.loop(lambda ended: to.body.suspend(YIELD, to.made(step(ended))), lambda: None, [])
     return v.NONE
 

@@ -97,7 +97,7 @@ class Writer(Flow):
 
     def note_line(self) -> None:
         """For the message, should a design's game stop here."""
-        if self.world.library and not hasattr(self.source.function, "text"):
+        if self.world.library and not hasattr(self.source.function, "generated_text"):
             place = self.world.place(self.source, self.line)
             self.run(p.set_state_word, v.STATE.index("line"), place)
 

@@ -3,6 +3,16 @@
 Each module registers its stand-ins as it is imported.
 """
 
-from sim.engine.heap.prelude import arrays, chance, dicts, functions, library, lists, sets, texts
+from sim.engine.heap.prelude import (
+    arrays,
+    chance,
+    dicts,
+    functions,
+    library,
+    lists,
+    orders,
+    sets,
+    texts,
+)
 
-__all__ = ["arrays", "chance", "dicts", "functions", "library", "lists", "sets", "texts"]
+__all__ = ["arrays", "chance", "dicts", "functions", "library", "lists", "orders", "sets", "texts"]

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from sim.engine.heap import values as v
 from sim.engine.heap.marks import brief, makes, stands_for
 from sim.engine.heap.prelude.asking import asked, leave_to_python
 from sim.engine.heap.runtime import bigs, calling, comparing, inquiry, loops, numbers, sequences
@@ -168,6 +169,8 @@ def following(source: Any, default: Any = ...) -> Any:
 def backward(items: Any) -> Iterator[Any]:
     if isinstance(items, list) or hasattr(items, "__items__"):
         return _from_the_end(items, len(items))
+    if inquiry.is_bound(own := inquiry.attribute_or(items, v.REVERSED, None)):
+        return own()
     if isinstance(items, set | frozenset) or not hasattr(items, "__len__"):
         stop("reversed of something that has no order")
     return iter(sequences.listed(items)[::-1])
@@ -248,7 +251,7 @@ def is_callable(value: Any) -> bool:
 def attribute(owner: Any, name: str, default: Any = ...) -> Any:
     if (found := inquiry.attribute_or(owner, inquiry.number_of_name(name), default)) is ...:
         stop("an attribute that is not there")
-    return found
+    return calling.readable(found)
 
 
 @stands_for(hasattr)

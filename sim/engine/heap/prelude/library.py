@@ -11,7 +11,7 @@ from typing import Any
 
 from sim.engine.heap.marks import brief, makes, stands_for
 from sim.engine.heap.prelude.asking import leave_to_python
-from sim.engine.heap.runtime import inquiry, sequences
+from sim.engine.heap.runtime import inquiry, loops, sequences
 from sim.engine.heap.runtime.memory import stop
 from sim.engine.heap.runtime.outside import in_python
 from sim.engine.heap.values import FIRST, Foreign
@@ -158,6 +158,19 @@ def _running(items: Any, function: Any, total: Any) -> Iterator[Any]:
 def pairwise(iterable: Any) -> Tuples:
     pairs = _running(iter(iterable), lambda pair, item: (pair[-1], item), (...,))
     return (pair for pair in pairs if pair[0] is not ...)
+
+
+@makes(itertools.zip_longest)
+def zip_longest(*sources: Any, fillvalue: Any = None) -> Tuples:
+    return _padded([iter(source) for source in sources], fillvalue)
+
+
+def _padded(sources: list[Any], filling: Any) -> Tuples:
+    while True:
+        items = [loops.next_or(source, ...) for source in sources]
+        if all(item is ... for item in items):
+            return
+        yield tuple(filling if item is ... else item for item in items)
 
 
 @makes(itertools.count)

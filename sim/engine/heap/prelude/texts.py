@@ -16,7 +16,7 @@ _FEW_DIGITS, _NUMERALS = SMALL // 2, tuple(map(str, range(-99, 100)))
 
 def _own(value: Any, name: str) -> Any:
     """A method of the designer's, or None."""
-    found = getattr(value, name, None)
+    found = inquiry.attribute_or(value, inquiry.number_of_name(name), None)
     return found if inquiry.is_bound(found) else None
 
 

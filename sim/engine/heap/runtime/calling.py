@@ -9,6 +9,7 @@ from sim.engine.heap.runtime.memory import (
     head_of,
     is_a,
     is_object,
+    is_of,
     kind_of,
     must_be_changeable,
     pair,
@@ -191,9 +192,17 @@ def attribute_or_unset(value: Value, name: int) -> Value:
     return found[FIRST] if kind == v.CELL else found
 
 
+@inline
+def readable(found: Value) -> Value:
+    """A member that only Python has, such as a cached property, may not pass for its value."""
+    if is_of(found, v.A_FOREIGN):
+        stop("an attribute that only Python can read")
+    return found
+
+
 @raw
 def attribute_slowly(value: Value, name: int) -> Value:
-    found = attribute_or_unset(value, name)
+    found = readable(attribute_or_unset(value, name))
     if found == UNSET:
         stop("an attribute that is not there")
     return found

@@ -127,7 +127,7 @@ def _equal_others(a: Value, b: Value) -> bool:
     if kind <= v.NUMPY and other <= v.NUMPY:
         return numbers.order_of_numbers(a, b) == 0
     if kind == v.OPAQUE or other == v.OPAQUE or (kind == v.NUMPY or other == v.NUMPY):
-        if kind != v.NOTHING and other != v.NOTHING and kind != v.STR and other != v.STR:
+        if kind != v.NOTHING and other != v.NOTHING:
             stop("a comparison that only Python can make")
     if kind <= v.LIST and other <= v.LIST:
         return False
