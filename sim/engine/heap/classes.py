@@ -98,6 +98,8 @@ def kind_of_value(value: Any) -> int:
         return v.ARRAY if value.ndim == 1 and value.dtype in (np.int64, np.float64) else v.OPAQUE
     if isinstance(value, float) and value != value:
         return v.OPAQUE
+    if cls is range and max(map(abs, (value.start, value.stop, value.step))) >= v.SMALL // 4:
+        return v.OPAQUE
     if cls is collections.deque:
         return v.OBJECT if value.maxlen is None else v.OPAQUE
     kind = kind_of_class(cls)
@@ -124,8 +126,16 @@ def members_of(cls: type, after: type | None = None) -> dict[str, Any]:
 
 def _own(cls: type) -> dict[str, Any]:
     own = {k: m for k, m in vars(cls).items() if not isinstance(m, MemberDescriptorType)}
-    borrowed = [k for k, m in own.items() if isinstance(m, FunctionType) and is_foreign(m)]
+    borrowed = [k for k, m in own.items() if isinstance(m, FunctionType) and _is_borrowed(m)]
     return own | dict.fromkeys(borrowed, UNREAD) | generated_for(cls)
+
+
+def _is_borrowed(function: FunctionType) -> bool:
+    """A dataclass's `__repr__` is a library's wrapper that claims the designer's module."""
+    is_wrapper = function.__name__ == "__repr__" and is_library(
+        function.__globals__.get("__name__", "")
+    )
+    return is_wrapper or is_foreign(function)
 
 
 def stand_ins_for(cls: type) -> dict[str, Any]:

@@ -26,6 +26,23 @@ _PLAIN = {v.NONE: None, v.TRUE: True, v.FALSE: False}
 MOST_ANSWERS = 200_000
 
 
+class _Closure:
+    """Stands for a function made in play, in a card. Python may ask only whether it has a name."""
+
+    __dataclass_params__ = None
+
+    def __init__(self) -> None:
+        self.__qualname__ = "<lambda>"
+
+    def __hash__(self) -> int:
+        return 0
+
+    def _refuse(self, *given: Any) -> Any:
+        raise TypeError("only machine code has this function")
+
+    __call__ = __eq__ = __essence__ = __getattr__ = __repr__ = _refuse
+
+
 class Running:
     """`interruption` is a Ctrl-C or the like that came while Python was being asked."""
 
@@ -161,6 +178,8 @@ class Running:
             return cls(*map(self.read, words))
         if kind == v.TUPLE:
             return tuple.__new__(cls, map(self.read, words))  # type: ignore[arg-type]
+        if kind == v.FUNCTION:
+            return _Closure()
         if cls is frozenset:
             keys = list((_WORD * (2 * size)).from_address(data))[1::2]
             return frozenset(self.read(key) for key in keys if key not in (0, v.UNSET))

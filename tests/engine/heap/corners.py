@@ -1,6 +1,7 @@
 """Rarer Python. Each function's name says what comes of it in machine code."""
 
 import bisect
+import enum
 import functools
 import heapq
 import itertools
@@ -177,3 +178,59 @@ def gives_heaps_and_bisection():
 
 def gives_the_longest_zip():
     return list(itertools.zip_longest([1, 2, 3], "ab", range(1), fillvalue=0))
+
+
+BOARDS = range(1 << 70)
+
+
+def is_refused_for_a_huge_range():
+    return 5 in BOARDS
+
+
+def stops_at_an_attribute_of_a_function():
+    return getattr(draw_two, "text", "")
+
+
+def is_refused_for_what_a_generator_returns():
+    def inner():
+        yield 1
+        return 5
+
+    def outer():
+        yield (yield from inner())
+
+    return list(outer())
+
+
+class Coin:
+    def __add__(self, other):
+        return 1
+
+
+class Gold(Coin):
+    def __radd__(self, other):
+        return 2
+
+
+def stops_at_an_operator_that_a_subclass_answers_first():
+    return Coin() + Gold()
+
+
+def gives_a_search_of_a_generator():
+    left = (n * 2 for n in range(5))
+    return 4 in left, list(left), 3 in map(abs, [-1, -2])
+
+
+@dataclass(frozen=True)
+class Tile:
+    letter: str
+    points: int = 1
+
+
+class Season(enum.Enum):
+    WET, DRY = 1, 2
+
+
+def gives_classes_and_their_objects_in_words():
+    names = [season.name for season in reversed(Season)]
+    return f"{Tile('Q', 10)}", str([Tile("A")]), Gold().__class__.__name__, names

@@ -42,7 +42,8 @@ class Spells(Game):
     def start(self, table):
         bonus = table.roll()
         self.parting = Spell("Last", lambda table: self.hurt(bonus * table.choose([0, 1]), table))
-        self.deck = table.pile([*SPELLS, *self.extra] * 2)
+        late = Spell("Late", lambda game, table: game.hurt(bonus - table.choose([0, 1]), table))
+        self.deck = table.pile([*SPELLS, *self.extra, late] * 2)
         self.hands, self.used = table.hands(), table.pile(face_up=True)
         self.deck.shuffle()
         self.deck.deal(self.hands, 3)

@@ -11,7 +11,7 @@ pytestmark = [pytest.mark.slow, needs_compiler]
 TRIALS = [(None, 4, 100), ("random", 4, 100), ("greedy", 1, 8), ("human", 1, 4), ("mcts:30", 1, 5)]
 
 
-@pytest.mark.parametrize("name", ["TaxedMarket", "Bids", "Shells"])
+@pytest.mark.parametrize("name", ["Spells", "TaxedMarket", "Bids", "Shells"])
 def test_it_plays_the_very_same_games(name):
     game = new_game(getattr(designs, name), {})
     for trial in TRIALS:

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from sim.engine.heap.program import Uncompilable
 from sim.engine.workshop import new_game
 from tests.engine.heap import generating
 from tests.engine.heap.probing import Compiled, Stopped
@@ -48,3 +49,10 @@ def test_programs_with_choices_play_the_very_same_games(imported):
     game = new_game(imported(generating.game(SEEDS[::4])).Generated, {})
     require_the_same_games(game, "random", len(SEEDS), 200)
     require_the_same_games(game, "mcts:12", len(SEEDS) // 8, 6)
+
+
+def test_code_that_is_nested_very_deep_is_refused(imported):
+    branches = "".join(f"    elif n == {at}: return {at}\n" for at in range(250))
+    module = imported(f"def long(n):\n    if n < 0: return 0\n{branches}")
+    with pytest.raises(Uncompilable, match="nested too deep"):
+        Compiled(module.long)

@@ -23,6 +23,8 @@ def _attribute(to: Writer, node: ast.Attribute) -> Operand:
 
 
 def read(to: Writer, node: ast.Attribute, owner: Operand) -> Operand:
+    if node.attr == "__class__":
+        return to.run(calling.class_of, owner)
     world, name, number = to.world, node.attr, to.name(node.attr)
     if cls := to.class_of(node.value):
         member = world.members(cls).get(name, UNKNOWN)

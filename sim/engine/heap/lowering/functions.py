@@ -176,6 +176,8 @@ def _yield(to: Writer, node: ast.Yield) -> Operand:
 
 @lowers(ast.Return)
 def _return(to: Writer, node: ast.Return) -> None:
+    if to.is_generator and node.value and getattr(node.value, "value", ...) is not None:
+        to.complain("a generator that returns a value")
     result = to.value(node.value) if node.value else v.NONE
     to.give(v.END if to.is_generator else result)
 

@@ -3,6 +3,7 @@
 import operator
 import sys
 from collections.abc import Iterator
+from types import GeneratorType
 from typing import Any
 
 from sim.engine.heap import values as v
@@ -169,7 +170,8 @@ def following(source: Any, default: Any = ...) -> Any:
 def backward(items: Any) -> Iterator[Any]:
     if isinstance(items, list) or hasattr(items, "__items__"):
         return _from_the_end(items, len(items))
-    if inquiry.is_bound(own := inquiry.attribute_or(items, v.REVERSED, None)):
+    own: Any = None if isinstance(items, type) else inquiry.attribute_or(items, v.REVERSED, None)
+    if inquiry.is_bound(own):
         return own()
     if isinstance(items, set | frozenset) or not hasattr(items, "__len__"):
         stop("reversed of something that has no order")
@@ -267,6 +269,12 @@ def set_attribute(owner: Any, name: str, value: Any) -> None:
 def member_with(cls: type, value: Any) -> Any:
     """What a call of an enum comes to."""
     return in_python(_CALL, (cls, value))
+
+
+@stands_for(GeneratorType)
+class Generator:
+    def __contains__(self: Any, wanted: Any) -> bool:
+        return any(item == wanted for item in self)
 
 
 @stands_for(type)

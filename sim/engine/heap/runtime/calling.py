@@ -178,7 +178,7 @@ def attribute_or_unset(value: Value, name: int) -> Value:
     found = row(head_of(value), name)
     if found & 1:
         return value[found >> 1]
-    if is_a(value, v.OPAQUE):
+    if is_a(value, v.OPAQUE) or is_a(value, v.FUNCTION) or is_a(value, v.BOUND):
         stop("an attribute of something that only Python knows")
     if is_a(value, v.CLASS):
         return in_python(-1, pair(v.A_TUPLE, value, name << 1 | 1))

@@ -10,6 +10,7 @@ from sim.engine.heap.runtime.comparing import is_frozen
 from sim.engine.heap.runtime.memory import (
     allocate,
     base_of,
+    check_depth,
     copy_words,
     is_object,
     row,
@@ -190,11 +191,27 @@ def allocate_in(port: int) -> None:
 
 
 @raw
+def _freeze(value: Value) -> None:
+    """A card's effect may be a closure. A later change to one of its variables stops the game."""
+    if is_frozen(value):
+        return
+    check_depth()
+    kind = header(value) & 255
+    is_record = (kind == v.TUPLE or kind == v.OBJECT) and row(header(value), v.IS_FROZEN)
+    if not (is_record or kind == v.FUNCTION or kind == v.CELL):
+        stop("a card that holds something that can change")
+    set_header(value, header(value) | v.FIXED)
+    for at in range(size_of(value)):
+        _freeze(value[FIRST + at])
+
+
+@raw
 def share(value: Value) -> None:
     """A card is never copied, so it may not change."""
     if is_frozen(value):
         return
     for at in range(size_of(value)):
-        if header(value) & 255 != v.OBJECT or not is_frozen(value[FIRST + at]):
+        if header(value) & 255 != v.OBJECT:
             stop("a card that holds something that can change")
+        _freeze(value[FIRST + at])
     set_header(value, header(value) | v.FIXED)

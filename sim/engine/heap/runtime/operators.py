@@ -4,9 +4,9 @@ from sim.engine.heap import values as v
 from sim.engine.heap.marks import inline, raw
 from sim.engine.heap.runtime import dicts, numbers, sequences, sets
 from sim.engine.heap.runtime import primitives as p
-from sim.engine.heap.runtime.calling import call, method
+from sim.engine.heap.runtime.calling import call, is_instance, method
 from sim.engine.heap.runtime.comparing import truth
-from sim.engine.heap.runtime.memory import is_a, is_object, is_of, kind_of, size_of, stop
+from sim.engine.heap.runtime.memory import is_a, is_object, is_of, kind_of, row, size_of, stop
 from sim.engine.heap.runtime.primitives import header, unsigned_below
 from sim.engine.heap.values import DATA, FIRST, LENGTH, NOT_IMPLEMENTED, Value, Word
 
@@ -39,6 +39,9 @@ def _operate_on_others(operator: int, in_place: Word, a: Value, b: Value) -> Val
         stop("arithmetic that only Python can do")
     if kind > v.NUMPY and in_place and (found := method(a, operator + v.IN_PLACE)):
         answer = call(found, 2, a, b, 0)
+    if kind == v.OBJECT and is_a(b, kind) and not is_of(b, header(a)):
+        if row(header(b), operator + v.REFLECTED) and is_instance(b, header(a) >> 8 & 255):
+            stop("an operator that a subclass may answer first")
     if kind > v.NUMPY and answer == NOT_IMPLEMENTED and (found := method(a, operator)):
         answer = call(found, 2, a, b, 0)
     if answer == NOT_IMPLEMENTED:
