@@ -1,6 +1,6 @@
 """How often `advise` finds a planted fault. Run: python -m benchmarks.advice [PART[:N,N] ...]
 
-The parts are tuning, held-out and sound, and `planted`, which only checks that each fault is there.
+The parts are tuning, held-out, sound-tuning and sound; `planted` only checks that a fault is there.
 """
 
 import sys
@@ -10,7 +10,7 @@ from typing import Any
 
 import sim
 from benchmarks.measure import row
-from benchmarks.planted.faults import HELD_OUT, NO_LIMIT, SOUND, TUNING, Fault
+from benchmarks.planted.faults import HELD_OUT, NO_LIMIT, SOUND, SOUND_FOR_TUNING, TUNING, Fault
 from sim.study.conditions import Condition
 
 # A suggestion is judged on games that `advise` has never played.
@@ -83,6 +83,7 @@ PARTS: dict[str, tuple[Any, list[Any]]] = {
     "tuning": (measure, TUNING),
     "held-out": (measure, HELD_OUT),
     "sound": (is_left_alone, SOUND),
+    "sound-tuning": (is_left_alone, SOUND_FOR_TUNING),
     "planted": (is_planted, TUNING + HELD_OUT),
 }
 

@@ -14,8 +14,7 @@ from sim.variants.catalogue import built_in_files
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted(ROOT.glob("docs/*.md"))
-# Piles and hands are meant to play in Python.
-FELL_BACK = re.compile("Python is playing(?!.*it has piles or hands)")
+FELL_BACK = re.compile("Python is playing")
 
 
 def script_of(page):

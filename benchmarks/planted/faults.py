@@ -56,7 +56,12 @@ HELD_OUT = [
     Fault(LADDERS, {"slips_under": 9}, STALL, "slips_under", ENDS),
     Fault("coattails", {"own_forward": 1, "other_back": 6}, STALL, "other_back", ENDS),
 ]
+# No threshold was set with these in view.
 SOUND = [
+    *("azul", "cant-stop", "coup", "hanabi", "hive", "jaipur", "niya", "qwixx", "wizard"),
+    *("taiji", "tic-tac-ten", "symple"),
+]
+SOUND_FOR_TUNING = [
     *(BAZAAR, DUEL, "masquerade", "prospectors", "lighthouse", "block", "sos"),
     *("dominion", "flip-7", "love-letter", "no-thanks", "sushi-go"),
 ]

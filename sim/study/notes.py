@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sim.storage.records import Record
-from sim.study.advice_notes import AdviceNotes, Worth
+from sim.study.advice_notes import AdviceNotes, Triple, Worth
 from sim.study.moments import Moment, moments_of
 from sim.variants.facts import Counted
 
-Triple = tuple[float, float, float]
 AGREES, DIFFERS, UNTOLD = "agrees", "differs", "unclear"
 WEAK, SLOW, NO_TIME, UNTRAINED = "weak", "slow", "time", "untrained"
 

@@ -137,6 +137,6 @@ ROWS = MEMO + 2 * MEMOS
 STATE_WORDS = ROWS + (MOST_NAMES + MOST_CLASSES) * ROW
 
 # A port is a position's record. Its objects lie from START to TOP, in one of two halves.
-PORT = ITS_STATE, FAILED, PENDING, SOURCE, ROOT, MIRROR, SECRETS = range(7)
+ITS_STATE, FAILED, PENDING, SOURCE, ROOT, MIRROR, SECRETS = range(7)
 START, TOP, OTHER_HALF, DUE, PORT_WORDS = range(7, 12)
 HALF_BYTES = 1 << 26

@@ -18,7 +18,6 @@ declare i64 @llvm.ctpop.i64(i64)
 declare double @llvm.sqrt.f64(double)
 declare double @llvm.floor.f64(double)
 declare ptr @llvm.stacksave.p0()
-declare void @llvm.memmove.p0.p0.i64(ptr, ptr, i64, i1)
 declare double @playtest_pow(double, double) nounwind
 declare double @playtest_fmod(double, double) nounwind
 declare double @playtest_log(double) nounwind
@@ -67,10 +66,6 @@ header = _made(_AT + "$r = load i64, ptr $p, !tbaa !5")
 set_header = _made(_AT + "store i64 {1}, ptr $p, !tbaa !5")
 byte = _made(_BYTE + "$b = load i8, ptr $q; $r = zext i8 $b to i64")
 set_byte = _made(_BYTE + "$b = trunc i64 {2} to i8; store i8 $b, ptr $q")
-move_bytes = _made(
-    _AT + "$q = inttoptr i64 {1} to ptr; "
-    "call void @llvm.memmove.p0.p0.i64(ptr $p, ptr $q, i64 {2}, i1 0)"
-)
 state_word = _made(_STATE + "$r = load i64, ptr $q, !tbaa !6")
 set_state_word = _made(_STATE + "store i64 {1}, ptr $q, !tbaa !6")
 state_address = _made(_STATE + "$r = ptrtoint ptr $q to i64")
