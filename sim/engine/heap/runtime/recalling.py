@@ -4,7 +4,7 @@ from sim.engine.heap import values as v
 from sim.engine.heap.marks import inline, raw
 from sim.engine.heap.runtime.comparing import equal, hash_of
 from sim.engine.heap.runtime.dicts import SPREAD
-from sim.engine.heap.runtime.memory import holder, is_of, size_of
+from sim.engine.heap.runtime.memory import check_depth, holder, is_of, size_of
 from sim.engine.heap.runtime.outside import in_python
 from sim.engine.heap.runtime.primitives import set_state_word, shift_down, state, state_word
 from sim.engine.heap.values import FIRST, Value
@@ -17,6 +17,7 @@ MOST_ASKED = 20_000
 def _is_plain(value: Value) -> bool:
     if not is_of(value, v.A_TUPLE):
         return value & 1 or is_of(value, v.A_STR)
+    check_depth()
     for at in range(size_of(value)):
         if not _is_plain(value[FIRST + at]):
             return False
