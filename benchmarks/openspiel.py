@@ -1,6 +1,11 @@
-"""Our search beside OpenSpiel's C++ MCTSBot, on one core. Run: python -m benchmarks.openspiel"""
+"""Our search beside OpenSpiel's C++ MCTSBot, on one core.
 
+Run: python -m benchmarks.openspiel [--speeds]
+"""
+
+import itertools
 import random
+import sys
 import time
 from typing import Any, NamedTuple
 
@@ -37,6 +42,7 @@ PAIRS = (
     Pair("gomoku", {}, "gomoku", 1000, False),
     Pair("gomoku", {"size": 9}, "gomoku(size=9)", 500, True),
     Pair("twixt", BOXED, "twixt(board_size=24)", 200, False, seconds=15),
+    Pair("twixt", BOXED | {"size": 12}, "twixt(board_size=12)", 300, False),
     Pair("twixt", BOXED | {"size": 8}, "twixt(board_size=8)", 300, True),
     Pair("tic-tac-ten", {}, "ultimate_tic_tac_toe", 1000, False),
     Pair("tic-tac-ten", {}, "ultimate_tic_tac_toe", 200, True),
@@ -100,17 +106,23 @@ def search(simulations: int) -> Bot:
 
 
 def speeds(pair: Pair) -> tuple[float, float]:
-    """Simulations a second of processor time, each side playing whole games against itself."""
-    ours, started, game = runner(pair, [search(pair.simulations)] * 2), time.process_time(), 0
-    while time.process_time() - started < pair.seconds:
-        next(ours.play(0, game := game + 1, 1, Pace()))
-    our_speed = ours.match.search.simulations[0] / (time.process_time() - started)
-    peer, started = Peer(pair), time.process_time()
-    while time.process_time() - started < pair.seconds:
+    """Simulations a second of processor time, each side playing whole games against itself.
+
+    They take turns, so that a change in the machine's load falls on both.
+    """
+    ours, peer, games = runner(pair, [search(pair.simulations)] * 2), Peer(pair), itertools.count(1)
+    our_time = peer_time = 0.0
+    while peer_time < pair.seconds:
         state = peer.game.new_initial_state()
         while not state.is_terminal():
+            started = time.process_time()
             state.apply_action(peer.step(state))
-    return our_speed, peer.simulations / (time.process_time() - started)
+            peer_time += time.process_time() - started
+            while our_time < peer_time:
+                started = time.process_time()
+                next(ours.play(0, next(games), 1, Pace()))
+                our_time += time.process_time() - started
+    return ours.match.search.simulations[0] / our_time, peer.simulations / peer_time
 
 
 def score(pair: Pair, simulations: int) -> str:
@@ -125,13 +137,14 @@ def score(pair: Pair, simulations: int) -> str:
     return amount(mean_of(np.array(scores), share=True), "share")
 
 
-def main() -> None:
+def main(only_speeds: bool) -> None:
     for pair in PAIRS:
         ours, theirs = speeds(pair)
         budgets = pair.simulations, round(pair.simulations * ours / theirs)
-        scores = [score(pair, budget) if pair.matched else "" for budget in budgets]
+        matched = pair.matched and not only_speeds
+        scores = [score(pair, budget) if matched else "" for budget in budgets]
         row(pair.peer, pair.simulations, f"{ours:,.0f}", f"{ours / theirs:.1f}", *scores)
 
 
 if __name__ == "__main__":
-    main()
+    main("--speeds" in sys.argv[1:])

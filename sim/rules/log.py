@@ -26,6 +26,7 @@ BATCH = 500
 # The solver leaves out any fall of the dice that is less likely than this.
 NEGLIGIBLE, MOST_DRAWS = 1e-14, 4096
 MOST_OPTIONS = 1000
+NOT_INLINED = ("add", "below", "chance")
 
 
 class Log(Shared):

@@ -63,7 +63,7 @@ def word_code(text: str) -> int:
     return code
 
 
-class _Code(Reach):
+class Code(Reach):
     """Machine code cannot read a global dict, list or set, and a memo's contents keep changing."""
 
     def add(self, value: Any, reader: Any = None) -> Reach:
@@ -123,7 +123,7 @@ class Packer:
         if cls not in self._code:
             known = methods(cls).items()
             named = [(n, type(m).__name__, function_of(m)) for n, m in known if n != "setup"]
-            self._code[cls] = _Code().add(named).digest
+            self._code[cls] = Code().add(named).digest
         return self._code[cls]
 
 

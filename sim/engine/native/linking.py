@@ -9,19 +9,49 @@ from typing import Any, NamedTuple
 _DESTRUCTOR = "NRT_MemInfo_call_dtor"
 
 
+_in_numba: set[str] = set()
+
+
+class Routine(NamedTuple):
+    """A function that was assembled apart from its callers."""
+
+    symbol: str
+    object_code: bytes
+    needs: frozenset[str]
+
+
 class Stored(NamedTuple):
-    """`needs` are the names that the code uses and does not define."""
+    """`needs` are the names that the code and its routines use and do not define."""
 
     symbol: str
     library: Any
     needs: frozenset[str]
+    routines: frozenset[Routine]
+
+
+def needs_of(module: Any) -> frozenset[str]:
+    used = [*module.functions, *module.global_variables]
+    return frozenset(each.name for each in used if each.is_declaration and each.name[:5] != "llvm.")
 
 
 def stored_form(symbol: str, library: Any) -> Stored:
-    module = library._final_module
-    used = [*module.functions, *module.global_variables]
-    needs = {each.name for each in used if each.is_declaration and each.name[:5] != "llvm."}
-    return Stored(symbol, library.serialize_using_object_code(), frozenset(needs))
+    routines = library.routines
+    needs = needs_of(library._final_module).union(*(routine.needs for routine in routines))
+    needs -= {routine.symbol for routine in routines}
+    return Stored(symbol, library.serialize_using_object_code(), needs, routines)
+
+
+def give_to_numba(routines: frozenset[Routine], codegen: Any) -> None:
+    _add(routines, codegen._engine._ee, _in_numba)
+
+
+def _add(routines: frozenset[Routine], engine: Any, present: set[str]) -> None:
+    import llvmlite.binding as llvm
+
+    for routine in routines:
+        if routine.symbol not in present:
+            present.add(routine.symbol)
+            engine.add_object_file(llvm.ObjectFileRef.from_data(routine.object_code))
 
 
 def needs_numba(code: Stored) -> bool:
@@ -42,7 +72,8 @@ def _with_numba(code: Stored) -> tuple[int, Any]:
     from numba.core.runtime import rtsys
 
     rtsys.initialize(cpu_target.target_context)
-    library = cpu_target.target_context.codegen().unserialize_library(code.library)
+    give_to_numba(code.routines, codegen := cpu_target.target_context.codegen())
+    library = codegen.unserialize_library(code.library)
     return library.get_pointer_to_function(code.symbol), library
 
 
@@ -50,6 +81,7 @@ def _alone(code: Stored) -> tuple[int, Any]:
     llvm = _llvm()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    _add(code.routines, engine, set())
     _, _, (object_code, _) = code.library
     engine.add_object_file(llvm.ObjectFileRef.from_data(object_code))
     engine.finalize_object()

@@ -9,7 +9,7 @@ from numba.core import cgutils, errors, ir, ir_utils, lowering
 from numba.np import arrayobj
 from numba.np.numpy_support import as_dtype
 
-from sim.engine.native import calls, records
+from sim.engine.native import calls, indexing, records
 from sim.engine.native.arithmetic import Arithmetic
 from sim.engine.native.records import Record
 from sim.engine.native.small import (
@@ -36,6 +36,14 @@ class Narrowed(BaseException):
 class Lower(lowering.Lower):
     """For the engine's own loops, which wrap on purpose or cannot overflow."""
 
+    def extract_function_arguments(self) -> Any:
+        """Knowing that a record is all there, LLVM may read it ahead of a loop's checks."""
+        values = super().extract_function_arguments()
+        for value, kind in zip(values, self.fndesc.argtypes):
+            if isinstance(kind, Record):
+                value.attributes.dereferenceable, value.attributes.align = 8 * kind.layout.slots, 8
+        return values
+
     def lower_inst(self, statement: Any) -> None:
         if isinstance(statement, ir.SetAttr):
             record, given = self.typeof(statement.target.name), self.typeof(statement.value.name)
@@ -46,6 +54,29 @@ class Lower(lowering.Lower):
                 if isinstance(kept, types.Integer) and narrowest([kept, given]) != kept:
                     raise Narrowed(record.layout.key, statement.attr, narrowest([kept, given]))
         super().lower_inst(statement)
+
+    def lower_getitem(self, kind: Any, expr: Any, holder: Any, index: Any, signature: Any) -> Any:
+        array = self.typeof(holder.name)
+        if not indexing.is_item(array, self.typeof(index.name)):
+            return super().lower_getitem(kind, expr, holder, index, signature)
+        item = self._of_item(self.builder.load(indexing.address(self, holder, index)))
+        value = self.context.data_model_manager[array.dtype].from_data(self.builder, item)
+        return self.context.cast(self.builder, value, array.dtype, kind)
+
+    def lower_setitem(self, holder: Any, index: Any, given: Any, signature: Any) -> Any:
+        array, kind, builder = self.typeof(holder.name), signature.args[2], self.builder
+        number = isinstance(kind, types.Number | types.Boolean)
+        if not number or not indexing.is_item(array, self.typeof(index.name)):
+            return super().lower_setitem(holder, index, given, signature)
+        value = self.context.cast(builder, self.loadvar(given.name), self.typeof(given.name), kind)
+        value = self.context.cast(builder, value, kind, array.dtype)
+        item = self.context.data_model_manager[array.dtype].as_data(builder, value)
+        return self._of_item(builder.store(item, indexing.address(self, holder, index)))
+
+    def _of_item(self, access: Any) -> Any:
+        """No array overlaps an attribute, except that a handle sees a whole position as one."""
+        in_handle = self.fndesc.modname.endswith(".handle")
+        return access if in_handle else records.tagged(access, "an item")
 
 
 class ExactLower(Lower):

@@ -1,17 +1,17 @@
-"""Numba's pipeline, changed to check arithmetic, and to optimise and assemble once, at the end.
-
-Left alone, Numba optimises and assembles every method, and again inside each of its callers.
-"""
+"""Numba's pipeline, changed to check arithmetic, and to reuse the methods that are kept."""
 
 from typing import Any
 
-from llvmlite import binding as llvm
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, compile_result
 from numba.core.compiler_machinery import register_pass
+from numba.core.environment import Environment
 from numba.core.errors import ForceLiteralArg
+from numba.core.funcdesc import FunctionDescriptor
 from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.typing import signature
 
+from sim.engine.native import pieces
+from sim.engine.native.libraries import Piece, Whole
 from sim.engine.native.lowering import ExactLower, Lower
 from sim.engine.native.records import Record
 from sim.engine.native.small import Typing
@@ -19,6 +19,9 @@ from sim.engine.native.small import Typing
 # Methods with less bytecode than this are always inlined; LLVM would count their bounds checks.
 # A module lists as NOT_INLINED those that are short but call much, from many places.
 SMALL = 700
+# In such a module, a method that is not inlined, or that has more LLVM instructions than this with
+# all that it calls, is assembled once and kept as machine code.
+LARGE = 300
 # Their hashes wrap on purpose, and their counters cannot overflow. All other code is checked.
 UNCHECKED = {
     *("sim.rules.dice", "sim.bots.basics", "sim.bots.search", "sim.bots.look_ahead"),
@@ -30,58 +33,6 @@ UNCHECKED = {
 
 class Failed(BaseException):
     """The first function that does not compile. Numba would retry an `Exception` at every level."""
-
-
-class _NeverLoaded:
-    """The code generator, for code that is never loaded and so has no Python environment to set."""
-
-    def __init__(self, codegen: Any) -> None:
-        self._real = codegen
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._real, name)
-
-    def set_env(self, name: str, environment: Any) -> None:
-        pass
-
-
-class _Piece(JITCodeLibrary):
-    """One method, kept as LLVM code for its callers to link."""
-
-    always_inline = False
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-        if self.always_inline:
-            for function in module.functions:
-                if not function.is_declaration and "NRT_" not in function.name:
-                    function.add_function_attribute("alwaysinline")
-        manager, builder = self._codegen._function_pass_manager()
-        for function in module.functions:
-            if not function.is_declaration:
-                manager.run(function, builder)
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    def get_pointer_to_function(self, name: str) -> int:
-        self._ensure_finalized()
-        return 0
-
-
-class _Whole(JITCodeLibrary):
-    """An entry point. All else is made private, so that no two games' symbols can meet."""
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if not function.is_declaration and function.linkage == llvm.Linkage.linkonce_odr:
-                if not function.name.startswith("NRT_"):
-                    function.linkage = "internal"
-        manager, builder = self._codegen._module_pass_manager()
-        manager.run(self._final_module, builder)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -110,20 +61,67 @@ class PieceCompiler(Compiler):
     def compile_extra(self, function: Any) -> Any:
         if function.__module__ not in UNCHECKED:
             self.state.typingctx = Typing(self.state.typingctx, Record)
-        codegen = _NeverLoaded(self.state.targetctx.codegen())
-        self.state.library = _Piece(codegen, function.__qualname__)
-        apart = function.__name__ in function.__globals__.get("NOT_INLINED", ())
-        self.state.library.always_inline = len(function.__code__.co_code) < SMALL and not apart
+        library = self.state.library = Piece(self.state.targetctx.codegen(), function.__qualname__)
+        key = self._key = pieces.key_of(function, self.state.args)
+        if key and (kept := pieces.find(key, self.state.args)):
+            return self._restored(function, kept)
+        apart = function.__globals__.get("NOT_INLINED", ())
+        small = len(function.__code__.co_code) < SMALL
+        library.always_inline = small and function.__name__ not in apart
         try:
-            return super().compile_extra(function)
+            result = super().compile_extra(function)
         except ForceLiteralArg:
             raise
         except Exception as error:
             raise Failed(function, error) from error
+        if key and not library.has_addresses():
+            assembled = bool(apart) and (not library.always_inline or library.size() > LARGE)
+            kept = library.as_kept(result.fndesc.mangled_name, result.fndesc.restype, assembled)
+            library.become(kept)
+            pieces.keep(key, self.state.args, kept)
+        return result
+
+    def _compile_bytecode(self) -> Any:
+        if self._key:  # Numba would put a count of this process's functions in the symbol
+            self.state.func_id.unique_id = self._key
+        return super()._compile_bytecode()
+
+    def _restored(self, function: Any, kept: pieces.Kept) -> Any:
+        """What compiling the function would have given."""
+        context, library, given = self.state.targetctx, self.state.library, tuple(self.state.args)
+        library.become(kept)
+        described = FunctionDescriptor(
+            native=True,
+            modname=function.__module__,
+            qualname=function.__qualname__,
+            unique_name=self._key,
+            doc="",
+            typemap=None,
+            restype=kept.returns,
+            calltypes=None,
+            args=function.__code__.co_varnames[: len(given)],
+            kws=(),
+            argtypes=given,
+        )
+        described.mangled_name = kept.symbol
+        environment = Environment(function.__globals__)
+        entry = context.get_executable(library, described, environment)
+        context.insert_user_function(entry, described, [library])
+        return compile_result(
+            typing_context=self.state.typingctx,
+            target_context=context,
+            entry_point=entry,
+            signature=signature(kept.returns, *given),
+            objectmode=False,
+            lifted=(),
+            fndesc=described,
+            library=library,
+            environment=environment,
+        )
 
 
 class WholeCompiler(Compiler):
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library = Whole(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)

@@ -119,6 +119,14 @@ def _constant(builder: Any, base: Any, slot: int, kind: Any = I64) -> Any:
     return load
 
 
+def tagged(access: Any, name: str) -> Any:
+    """Tells LLVM that a load or a store never meets one with another name."""
+    module = access.module
+    kind = module.add_metadata([name, module.add_metadata(["playtest"]), I64(0)])
+    access.set_metadata("tbaa", module.add_metadata([kind, kind, I64(0)]))
+    return access
+
+
 def _array(context: Any, builder: Any, kind: Any, base: Any, field: Field) -> Any:
     if field.kind == kinds.ARRAY:
         data = builder.gep(base, [_constant(builder, base, field.slot)], inbounds=True)
@@ -150,9 +158,9 @@ def _get(context: Any, builder: Any, record: Record, base: Any, name: str) -> An
         return context.get_dummy_value()
     if isinstance(kind, types.Array):
         return _array(context, builder, kind, base, field)
-    if field.kind == kinds.BOOL:
-        return builder.icmp_signed("!=", builder.load(_slot(builder, base, field.slot)), I64(0))
-    return builder.load(_slot(builder, base, field.slot, context.get_value_type(kind)))
+    held = I64 if field.kind == kinds.BOOL else context.get_value_type(kind)
+    value = tagged(builder.load(_slot(builder, base, field.slot, held)), name)
+    return builder.icmp_signed("!=", value, I64(0)) if field.kind == kinds.BOOL else value
 
 
 @lower_setattr_generic(Record)
@@ -161,7 +169,7 @@ def _set(context: Any, builder: Any, signature: Any, arguments: Any, name: str) 
     field = record.layout.fields[name]
     if field.kind == kinds.BOOL:
         value = context.cast(builder, value, given, types.int64)
-    builder.store(value, _slot(builder, base, field.slot, value.type))
+    tagged(builder.store(value, _slot(builder, base, field.slot, value.type)), name)
 
 
 def problem(record: Record, name: str, given: Any) -> str:
