@@ -9,6 +9,8 @@ from sim.rules.limits import SEATS
 from sim.rules.table import DRAWN, UNFINISHED, Table
 
 OUTCOME_SHIFT = SEATS
+# Among more options than this, the bot that learns tries none out.
+MOST_TRIED = 40
 
 
 def suppose(copy: Any, real: Any, dice: int) -> None:
@@ -42,3 +44,14 @@ def reward(result: int, seat: int, players: int) -> float:
     if result >> OUTCOME_SHIFT == DRAWN:
         return draw_worth(players)
     return draw_worth(players) / 2 if result >> OUTCOME_SHIFT == UNFINISHED else 0.0
+
+
+def tried(real: Any, work: Any, move: int, dice: int) -> tuple[float, float, float]:
+    """After an imagined move: how the game has ended, the mover's standing, and a sole rival's."""
+    seat, players = real.table.seat, real.table.players
+    suppose(work, real, dice)
+    work.play(move)
+    result = 0.0
+    if work.table.over:
+        result = reward(result_of(work.table), seat, players) - draw_worth(players)
+    return result, work.standing(seat), work.standing(1 - seat) if players == 2 else 0.0

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sim.bots import spec
-from sim.bots.basics import suppose
+from sim.bots.basics import MOST_TRIED, suppose, tried
 from sim.bots.look_ahead import LookAhead
 from sim.bots.search import Search
 from sim.engine.leads import Leads
@@ -19,7 +19,7 @@ from sim.rules.log import BATCH, Log
 from sim.rules.state import Shared
 from sim.rules.table import UNFINISHED, UNSTATED
 
-OPEN_BATCH, PROCEED, PROPOSE, COMMIT, END_RACE = range(5)
+OPEN_BATCH, PROCEED, PROPOSE, COMMIT, END_RACE, TRY_MOVES = range(6)
 BATCH_DONE, RACE_BEGUN, PERSON_TO_MOVE = range(3)
 RESULTS = TURNS, OUTCOME, WINNERS, ENDING, MOVES, CHOICES, LAST_EVENT = range(7)
 ILLEGAL = "the bot chose a move that is not legal"
@@ -55,6 +55,7 @@ class Match(Shared):
         self.teams = np.zeros((BATCH, len(bots)), np.int64)
         self.decisions = np.zeros(SEATS, np.int64)
         self.proposals = np.zeros(SEATS, np.int64)
+        self.trials = np.zeros((MOST_TRIED, 3))
         self.persons_move, self.person_has_moved = np.zeros(1, np.int64), np.zeros(1, np.bool_)
         self.seed = self.first = self.row = self.bot_stream = 0
         self.moves = self.choices = self.last_choice = 0
@@ -69,6 +70,8 @@ class Match(Shared):
             return self.proceed(first, second)
         if action == PROPOSE:
             return self.propose(first)
+        if action == TRY_MOVES:
+            return self.try_moves(first)
         if action == COMMIT:
             self.commit(first, second)
         else:
@@ -136,6 +139,9 @@ class Match(Shared):
         self.playing = False
 
     def choose(self) -> int:
+        return self.pick()
+
+    def pick(self) -> int:
         """The mover's bot picks from the moves that `real` has listed."""
         real, work, legal, seat = self.real, self.work, self.real.legal, self.real.table.seat
         self.decisions[seat] += 1
@@ -187,6 +193,15 @@ class Match(Shared):
             self.log.add_move(table.seat, options, move, table.turn, stage)
         self.progress[EVENTS] = self.log.size
         self.real.play(move)
+
+    def try_moves(self, dice: int) -> int:
+        """Fills a row of `trials` for each move. Gives the position's dice, mixed with how many."""
+        real = self.real
+        real.list_moves()
+        for at in range(real.legal.count):
+            result, own, rival = tried(real, self.work, real.legal[at], dice)
+            self.trials[at, 0], self.trials[at, 1], self.trials[at, 2] = result, own, rival
+        return real.table.dice ^ real.legal.count
 
     def propose(self, seat: int) -> int:
         """A racing seat decides on its next move. Returns its milliseconds, or -1 for none."""

@@ -14,7 +14,7 @@ from sim.rules.moves import Moves
 from sim.rules.table import UNFINISHED, UNSTATED, Table
 
 START, OPEN_TURN, LIST_MOVES, PLAY, PLAYOUT, IMAGINE, ASK = range(7)
-STANDING, DURATION, END_RACE, FINISH, IDENTITY = range(7, 12)
+STANDING, DURATION, END_RACE, FINISH, IDENTITY, NARROW, WIDEN = range(7, 14)
 NO_MOVE = "no move is legal: end the turn or the game in begin_turn or play, before moves is asked"
 
 

@@ -11,6 +11,7 @@ from sim.bots.learned.survey import Survey
 from sim.bots.spec import find_bot
 from sim.clock.pace import Pace
 from sim.engine.choice import runner_for
+from sim.engine.twin import Twin
 from sim.rules.dice import mix
 from sim.rules.game import Game
 
@@ -20,14 +21,15 @@ SURVEY_GAMES, SURVEY_CHOICES, LONGEST = (3, 60), 1500, 3000
 
 
 class Practice:
-    """Takes every seat of the ordinary play loop, in Python."""
+    """Takes every seat of the ordinary play loop, in Python. A twin tries its moves out."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, engine: str = "python") -> None:
+        self.game, self.engine = game, engine
         self.runner = runner_for(game, [find_bot(Game, "learned")], "python")
         self.match: Any = self.runner.match
         vars(self.match.leads)["before_turn"] = lambda position: None  # `standing` can be slow
         self.eye: Eye | None = None
+        self.twin: Twin | None = None
         self.choices: list[Choice] = []
 
     def survey(self) -> tuple[Knowledge, float]:
@@ -44,13 +46,23 @@ class Practice:
         eye = self.eye = self.eye or Eye(self.match.fresh.game, knowledge)
         eye.learn(knowledge)
         eye.tidy()
+        if knowledge.tries_moves and self.engine != "python" and not self.twin:
+            self.twin = Twin(self.game, self.engine)
+            eye.shortcut, vars(self.match)["make"] = self.twin.trials, self._make
         self.match.learners = [self] * self.game.players
         notebook, real = Notebook(), self.match.real
         for number in range(first, first + count):
             self.choices = []
+            if self.twin:
+                self.twin.begin(SEED, number)
             self.runner.unchecked_batch(SEED, number, 1, Pace(), knowledge.longest)
             notebook.add_game(self.choices, results(real.table), leads(real))
         return notebook.lessons(eye.keys)
+
+    def _make(self, move: int, options: int) -> None:
+        assert self.twin
+        self.twin.moves.append(move)
+        type(self.match).make(self.match, move, options)
 
     def choose(self, real: Any, work: Any, spare: Any, dice: int) -> int:
         assert self.eye

@@ -10,12 +10,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from sim.bots.answers import answer_in_words
+from sim.engine.native.layout import word_code
 from sim.rules.dice import mix
 
 FREE, FAVOUR, FORBID = "", "favour", "forbid"
 # How finely answers are told apart: "sails to C7", "sails to …" or "sails".
 EXACT, NO_NUMBERS, FIRST_WORD = GRAINS = range(3)
 _SEAT_DICE = 0x5EA7
+# A bond is a restriction as numbers, which either engine can read, and how far it has got.
+BOND = BINDS, FAVOURS, QUESTION, ANSWER, GRAIN, TIMES, OPENING, SEAT, GIVEN = range(9)
 
 
 @dataclass(frozen=True)
@@ -51,34 +54,49 @@ def bound_seat(game: int, players: int) -> int:
     return (mix(game + _SEAT_DICE) >> 30) * players >> 32
 
 
+def mark_of(words: str, grain: int) -> int:
+    return _mark_of(words, grain)
+
+
+@functools.lru_cache(maxsize=20_000)
+def _mark_of(words: str, grain: int) -> int:
+    return word_code(coarsened(words, grain))
+
+
+def bond_for(rule: Restriction, game: int, players: int) -> list[int]:
+    words = word_code(rule.question), word_code(rule.answer), rule.grain
+    how = int(rule.how != FREE), int(rule.how == FAVOUR)
+    return [*how, *words, rule.times, int(rule.opening), bound_seat(game, players), 0]
+
+
+def narrowed(
+    bond: Any, table: Any, options: list[Any], place: int, mark: Callable[[Any, int], int]
+) -> list[int]:
+    """The places that the bot has to choose among instead, or none if its answer stands."""
+    if not bond[BINDS] or len(options) < 2:
+        return []
+    if bond[OPENING]:
+        bond[SEAT], bond[BINDS] = table.seat, 0
+    elif table.seat != bond[SEAT] or 0 < bond[TIMES] <= bond[GIVEN]:
+        return []
+    elif mark_of(table.question, NO_NUMBERS) != bond[QUESTION]:
+        return []
+    grain, answer, favours = bond[GRAIN], bond[ANSWER], bond[FAVOURS] == 1
+    allowed = [at for at, each in enumerate(options) if (mark(each, grain) == answer) == favours]
+    if favours and allowed:
+        bond[GIVEN] += 1
+    return [] if place in allowed else allowed
+
+
 class Restrainer:
-    """A match's overseer. `seat` is the one that it bound in the last game."""
+    """The overseer of a match in Python."""
 
-    def __init__(self, restriction: Restriction, real: Any) -> None:
-        self.restriction, self.real = restriction, real
-        self.begin(0)
-
-    def begin(self, game: int) -> None:
-        self.seat, self.given, self.opened = bound_seat(game, self.real.table.players), 0, False
+    def __init__(self, bond: list[int], real: Any) -> None:
+        self.bond, self.real = bond, real
 
     def __call__(self, options: list[Any], place: int, again: Callable[[list[int]], int]) -> int:
-        rule, real = self.restriction, self.real
-        if rule.how == FREE or not self._binds(len(options)):
-            return place
-        words = [coarsened(answer_in_words(real, option), rule.grain) for option in options]
-        favoured = rule.how == FAVOUR
-        allowed = [at for at, each in enumerate(words) if (each == rule.answer) == favoured]
-        self.given += favoured and bool(allowed)
-        if not allowed or place in allowed:
-            return place
-        return allowed[0] if len(allowed) == 1 else again(allowed)
+        allowed = narrowed(self.bond, self.real.table, options, place, self._mark)
+        return again(allowed) if len(allowed) > 1 else allowed[0] if allowed else place
 
-    def _binds(self, options: int) -> bool:
-        rule, table = self.restriction, self.real.table
-        if options < 2 or self.opened:
-            return False
-        if rule.opening:
-            self.seat, self.opened = table.seat, True
-            return True
-        spent = 0 < rule.times <= self.given
-        return table.seat == self.seat and not spent and question_of(self.real) == rule.question
+    def _mark(self, option: Any, grain: int) -> int:
+        return mark_of(answer_in_words(self.real, option), grain)

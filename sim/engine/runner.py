@@ -67,7 +67,7 @@ class Runner:
         positions = [shop.position() for _ in range(4)]
         casts = casts_of(shop.game)
         self.match = shop.match(positions, bots, casts, book, progress)
-        self._driver = shop.driver(self.match)
+        self.driver = shop.driver(self.match)
 
     def play(
         self, seed: int, first: int, count: int, pace: Pace, most_moves: int = MOVES_A_GAME
@@ -116,7 +116,7 @@ class Runner:
     def unchecked_batch(
         self, seed: int, first: int, games: int, pace: Pace, most_moves: int
     ) -> Batch:
-        log, call, name = self.shop.log, self._driver.dispatch, self.shop.game.name
+        log, call, name = self.shop.log, self.driver.dispatch, self.shop.game.name
         subject = f"{name}, with seed {seed}, in game {{game}} with {self._line_up},"
         log.fired[:games], log.measures[:games] = 0, np.nan
         log.tags[:games], log.cards[:games] = acts.NO_TAG, 0
@@ -143,7 +143,7 @@ class Runner:
         return lambda events, seat: made.pop(0) if made else ask(events, seat)
 
     def _race(self, slowness: np.ndarray) -> None:
-        call = self._driver.dispatch
+        call = self.driver.dispatch
 
         def propose(seat: int) -> int | None:
             if self.bots[seat].kind == PERSON:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import math
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -52,10 +53,13 @@ class Crew:
         """From a command that plays in many steps: about how many games they come to."""
         self._forecast.to_come[design] = games
 
-    def compile_soon(self, parcel: bytes, seed: int) -> Callable[[], bool]:
+    def compile_soon(
+        self, parcel: bytes, seed: int, within: float = math.inf
+    ) -> Callable[[], bool]:
         """Start on any machine code that is wanting. Gives a test of whether that is under way."""
         [code] = self.ask("Playing", experiments.uncompiled, parcel, self.engine, seed)
-        if code and code.key not in _compilers.running() | _compilers.done:
+        is_quick = code and code.seconds < within
+        if is_quick and code.key not in _compilers.running() | _compilers.done:
             _compilers.start(code.key, parcel, seed)
         return lambda: bool(code) and code.key in _compilers.running()
 

@@ -1,5 +1,6 @@
 """Small studies that a worker plays whole. One that would outlast its `patience` gives False."""
 
+import contextlib
 import functools
 import time
 from collections.abc import Iterator
@@ -10,8 +11,8 @@ import numpy as np
 from sim.clock.pace import Pace
 from sim.engine import match
 from sim.engine.choice import runner_for
-from sim.engine.native.cache import Uncompiled
-from sim.engine.restraint import Restrainer, Restriction
+from sim.engine.native.cache import Crash, Uncompiled
+from sim.engine.restraint import BINDS, SEAT, Restrainer, Restriction, bond_for
 from sim.engine.rows import Columns, columns_of
 from sim.engine.runner import Runner
 from sim.engine.workshop import new_game
@@ -63,11 +64,14 @@ def uncompiled(parcel: bytes, engine: str, seed: int) -> tuple[Uncompiled | None
 @functools.lru_cache(maxsize=2)
 def _in_python(parcel: bytes) -> Runner:
     design, settings, bots = unpack(parcel)
-    return runner_for(new_game(design, settings), bots, "python")
+    runner = runner_for(new_game(design, settings), bots, "python")
+    vars(runner.match.leads)["before_turn"] = lambda position: None  # `standing` can be slow
+    return runner
 
 
 def restricted(
     parcel: bytes,
+    engine: str,
     restriction: Restriction,
     seed: int,
     pace: Pace,
@@ -75,14 +79,34 @@ def restricted(
     first: int,
     count: int,
     patience: float,
-) -> np.ndarray | Literal[False]:
-    """A row a game: the seat that was bound, and the winners as bits."""
-    runner, rows = _in_python(parcel), []
-    played: Any = runner.match
-    played.overseer = restrainer = Restrainer(restriction, played.real)
-    vars(played.leads)["before_turn"] = lambda position: None  # `standing` can be slow
+) -> tuple[np.ndarray, float] | Literal[False]:
+    """A row a game: the seat that was bound, and the winners as bits. Then the seconds they took.
+
+    A design on a heap plays in machine code. The other compilers keep no words for an option.
+    """
+    runners = [_in_python(parcel)]
+    if engine != "python" and (best := prepared(parcel, engine, seed).runner).shop.on_heap:
+        runners.insert(0, best)
+    began, rows = time.perf_counter(), []
     for game, _ in _spans(first, count, patience, 1):
-        restrainer.begin(game)
+        for runner in runners:
+            with contextlib.suppress(Crash):
+                rows.append(_bound_game(runner, restriction, seed, game, pace, most_moves))
+                break
+    return len(rows) == count and (np.array(rows), time.perf_counter() - began)
+
+
+def _bound_game(
+    runner: Runner, restriction: Restriction, seed: int, game: int, pace: Pace, most_moves: int
+) -> tuple[int, int]:
+    played: Any = runner.match
+    bond = bond_for(restriction, game, len(runner.bots))
+    if runner.shop.on_heap:
+        played.bond[:], bond = bond, played.bond
+    else:
+        played.overseer = Restrainer(bond, played.real)
+    try:
         batch = runner.unchecked_batch(seed, game, 1, pace, most_moves)
-        rows.append((restrainer.seat, int(batch.results[0, match.WINNERS])))
-    return len(rows) == count and np.array(rows)
+    finally:
+        bond[BINDS] = 0
+    return int(bond[SEAT]), int(batch.results[0, match.WINNERS])

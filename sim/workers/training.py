@@ -27,19 +27,21 @@ from sim.variants.parcel import unpack
 from sim.workers.crew import Crew
 
 AHEAD, LEARNING = 2, -1
+# It compiles a design if that is likely to take less than this share of its seconds.
+COMPILING_SHARE = 1 / 6
 DIARY_GAMES, DIARY_CHOICES = 200, 4000
 # A task is a round's number, a part's (or LEARNING), the function and its arguments.
 Task = tuple[int, int, Callable[..., Any], tuple[Any, ...]]
 
 
 @functools.lru_cache(maxsize=2)
-def _practice(parcel: bytes) -> Practice:
+def _practice(parcel: bytes, engine: str) -> Practice:
     design, settings, _ = unpack(parcel)
-    return Practice(new_game(design, settings))
+    return Practice(new_game(design, settings), engine)
 
 
-def _coach(parcel: bytes, start: Knowledge | None) -> Coach:
-    fresh, choices_a_game = _practice(parcel).survey()
+def _coach(parcel: bytes, engine: str, start: Knowledge | None) -> Coach:
+    fresh, choices_a_game = _practice(parcel, engine).survey()
     if start:
         traits = sorted((dict(fresh.traits.tolist()) | dict(start.traits.tolist())).items())
         longest = max(fresh.longest, start.longest)
@@ -47,8 +49,8 @@ def _coach(parcel: bytes, start: Knowledge | None) -> Coach:
     return Coach(fresh, choices_a_game)
 
 
-def _play(parcel: bytes, knowledge: Knowledge, first: int, count: int) -> Lessons:
-    return _practice(parcel).play(knowledge, first, count)
+def _play(parcel: bytes, engine: str, knowledge: Knowledge, first: int, count: int) -> Lessons:
+    return _practice(parcel, engine).play(knowledge, first, count)
 
 
 def diary(parcel: bytes, seed: int) -> list[Entry]:
@@ -74,8 +76,11 @@ def trained(
 ) -> Knowledge:
     """After so many more games, or as many rounds as fit in so many seconds, and at least one."""
     with progress_bar(title, 100) as advance, crew.pending() as pending:
-        rounds = _Rounds(parcel, crew.pool.size, games, seconds)
-        rounds.begin(crew.ask(title, _coach, parcel, start))
+        design = parcel, "python" if crew.engine == "python" else "auto"
+        rounds = _Rounds(design, crew.pool.size, games, seconds)
+        rounds.begin(crew.ask(title, _coach, *design, start))
+        if games is None and rounds.coach.pupil.tries_moves:
+            crew.compile_soon(parcel, 0, within=COMPILING_SHARE * seconds)
         shown = 0
         while rounds.waiting or pending:
             while rounds.waiting and len(pending) < crew.pool.size:
@@ -88,8 +93,10 @@ def trained(
 
 
 class _Rounds:
-    def __init__(self, parcel: bytes, workers: int, games: int | None, seconds: float) -> None:
-        self.parcel, self.workers, self.games, self.seconds = parcel, workers, games, seconds
+    def __init__(
+        self, design: tuple[bytes, str], workers: int, games: int | None, seconds: float
+    ) -> None:
+        self.design, self.workers, self.games, self.seconds = design, workers, games, seconds
         self.waiting: deque[Task] = deque()
         self.began = time.monotonic()
         self._lessons: dict[int, list[Any]] = {}
@@ -130,7 +137,7 @@ class _Rounds:
         self._lessons[self._opened] = [None] * len(parts)
         for at, part in enumerate(parts):
             games = (
-                self.parcel,
+                *self.design,
                 self.coach.pupil,
                 self._first + self._dealt + int(part[0]),
                 len(part),

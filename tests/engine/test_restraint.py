@@ -62,7 +62,7 @@ def gain(design, bots, how, answer, games=40, **more):
     question = "a metal to take" if design is Pick else ""
     restriction = Restriction(how, question, answer, **more)
     parcel = Variant.of(design, {}, bots).parcel
-    rows = restricted(parcel, restriction, 0, Pace(), 100, 0, games, float("inf"))
+    rows, _ = restricted(parcel, "python", restriction, 0, Pace(), 100, 0, games, float("inf"))
     return change_in_wins(rows, None, 2, True).value
 
 

@@ -1,18 +1,19 @@
 """One look at a choice, through what a bot knows."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.bots.basics import draw_worth, result_of, reward, suppose
+from sim.bots.basics import MOST_TRIED, suppose, tried
 from sim.bots.learned import options as wording
 from sim.bots.learned.knowledge import Knowledge, rows_of
 from sim.bots.learned.names import TRIED, Name, Names
 from sim.bots.learned.sight import Sight
 from sim.rules.game import Game, overrides
 
-MOST_NAMES, LARGEST, MOST_TRIED = 300_000, 1e6, 40
+MOST_NAMES, LARGEST = 300_000, 1e6
 
 
 class Look(NamedTuple):
@@ -26,6 +27,10 @@ class Look(NamedTuple):
 
 
 class Eye:
+    """A `shortcut` gives what `tried` would for each legal move, or nothing if it cannot."""
+
+    shortcut: Callable[[Any, int], list[Any]] | None = None
+
     def __init__(self, fresh: Game, knowledge: Knowledge) -> None:
         self.fresh, self.knowledge = fresh, knowledge
         self.own_standing = overrides(type(fresh), "standing")
@@ -71,9 +76,11 @@ class Eye:
             options = real.options()
             if question.trait & TRIED and len(options) <= MOST_TRIED:
                 before = standings or [seen.standing(s) for s in range(sight.players)]
-                for option, move in zip(options, real.legal):
+                trials = self.shortcut(real, dice) if self.shortcut else []
+                trials = trials or [tried(real, work, move, dice) for move in real.legal]
+                for option, trial in zip(options, trials):
                     starts += wording.describe(sight, question, [option])
-                    self._add_trial(question[".tried"], tried(real, work, move, dice), before)
+                    self._add_trial(question[".tried"], trial, before)
             else:
                 starts = wording.describe(sight, question, options)
         return self._judged(starts)
@@ -100,14 +107,3 @@ class Eye:
             tame = False
         values = np.array(numbers if tame else [n if abs(n) < LARGEST else 0 for n in numbers], "f")
         return Look(ids, values, starts, *self.knowledge.judge(self.rows.take(ids), values, starts))
-
-
-def tried(real: Any, work: Any, move: int, dice: int) -> tuple[float, ...]:
-    """After an imagined move: how the game has ended, the mover's standing, and a sole rival's."""
-    seat, players = real.table.seat, real.table.players
-    suppose(work, real, dice)
-    work.play(move)
-    result = 0.0
-    if work.table.over:
-        result = reward(result_of(work.table), seat, players) - draw_worth(players)
-    return result, work.standing(seat), work.standing(1 - seat) if players == 2 else 0.0

@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from sim.bots.learned.names import TRIED
+
 FORMAT = 1
 # The hidden units for a position and for an option, and the width of their product.
 WIDE, DEEP, PAIRED = 64, 48, 15
@@ -52,6 +54,10 @@ class Knowledge:
             name: arrays[name] if arrays[name].ndim else arrays[name].item() for name in _PLAIN
         }
         return cls(**plain, weights={name: arrays[name] for name in SHAPES})
+
+    @property
+    def tries_moves(self) -> bool:
+        return bool((self.traits[:, 1] & TRIED).any())
 
     @cached_property
     def digest(self) -> str:

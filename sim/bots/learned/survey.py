@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from sim.bots.learned.eye import MOST_TRIED, Eye, tried
+from sim.bots.basics import MOST_TRIED, tried
+from sim.bots.learned.eye import Eye
 from sim.bots.learned.knowledge import Knowledge
 from sim.bots.learned.names import PLACED, SEAT, STEADY, TRIED, Name
 from sim.rules.dice import mix

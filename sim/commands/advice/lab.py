@@ -1,6 +1,7 @@
 """Many small studies within a budget: of changed rules, of restricted play, and of bots."""
 
 from collections.abc import Callable, Iterable, Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ class Lab(Budget):
         self.prompt: Prompt | None = None
         self.compiling: Callable[[], bool] = bool
         self._speeds: dict[tuple[bytes, bool], float] = {}
+        self._bound_speeds: dict[tuple[str, ...], dict[Restriction, float]] = {}
         self._compared = work._compared
 
     def speed(self, variant: Variant) -> float:
@@ -84,11 +86,29 @@ class Lab(Budget):
         seconds: float,
     ) -> list[np.ndarray | None]:
         tasks = [
-            (experiments.restricted, v.parcel, restriction, seed, self.pace_for(v), most_moves)
+            (
+                experiments.restricted,
+                v.parcel,
+                self.engine,
+                restriction,
+                seed,
+                self.pace_for(v),
+                most_moves,
+            )
             for v, restriction in tables
         ]
         played = self._split("Weighing the options", tasks, games.start, len(games), seconds)
-        return [np.concatenate(pieces) if pieces else None for pieces in played]
+        for (variant, restriction), pieces in zip(tables, played):
+            if pieces:
+                took = self._bound_speeds.setdefault(tuple(bot.label for bot in variant.bots), {})
+                took[restriction] = sum(spent for _, spent in pieces) / len(games)
+        return [np.vstack([rows for rows, _ in pieces]) if pieces else None for pieces in played]
+
+    def bound_speed(self, variant: Variant, wanted: Sequence[Restriction], guess: float) -> float:
+        """Seconds a restricted game, by the last that these bots played, on whichever engine."""
+        took = self._bound_speeds.get(tuple(bot.label for bot in variant.bots), {})
+        usual = fmean(took.values()) if took else guess
+        return fmean(took.get(restriction, usual) for restriction in wanted)
 
     def matches(
         self, pairs: Sequence[tuple[Variant, Bot, Bot]], seed: int, games: int, seconds: float

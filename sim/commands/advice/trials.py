@@ -109,7 +109,8 @@ class Judge:
             (v if second.is_quick(v.bots[0], True) else v.changed(bots=worths.variant.bots), bound)
             for v, bound in tables
         ]
-        a_game = max(worths.survey.seconds, second.seconds(tables[0][0].bots[0], True))
+        guess = max(worths.survey.seconds, second.seconds(tables[0][0].bots[0], True))
+        a_game = self.lab.bound_speed(tables[0][0], [bound for _, bound in tables], guess)
         games = self.lab.fit(len(tables), a_game, seconds, FEWEST_GAMES, most // 4)
         played = self.lab.restricted(tables, seed, worths.most_moves, range(games), seconds)
         return [

@@ -30,7 +30,8 @@ from sim.rules.table import Table
 
 # Importing these registers their stand-ins.
 _STANDING_IN = (prelude, piles)
-_FOLDERS = ("engine/heap", "engine/script", "engine/interpreted", "engine/position.py", "rules")
+_FOLDERS = ("engine/heap", "engine/script", "engine/interpreted", "rules")
+_FILES = ("engine/position.py", "engine/restraint.py")
 _FOR_PEOPLE = {"view", "listed"}
 ENTRY = "playtest_entry"
 # As Numba calls a function: where the result goes, where an error would, and then the arguments.
@@ -46,7 +47,7 @@ ret i32 0
 
 @functools.cache
 def _front() -> tuple[str, World]:
-    places = [Path(sim.__file__).parent / folder for folder in _FOLDERS]
+    places = [Path(sim.__file__).parent / place for place in (*_FOLDERS, *_FILES)]
     files = [file for place in places for file in (sorted(place.rglob("*.py")) or [place])]
     name = cache.key_for("world", b"".join(map(Path.read_bytes, files)))
     if cache.kept(name) is None:
@@ -81,7 +82,7 @@ def _written() -> tuple[World, str]:
     position = HeapPosition(Game(), table, Traits(False, (), False, False), [])
     position.game = None
     found.meet(position)
-    found.meet(Mirror(dict.fromkeys(Mirror.NAMES, 0)))
+    found.meet(Mirror(dict.fromkeys(Mirror.NAMES, 0), 0))
     for value in (*STAND_INS, *MAKERS, *MAKERS.values(), Options, Hands, Secret):
         found.meet(value)
     found.meet(prelude.functions.member_with)

@@ -18,6 +18,7 @@ from sim.engine.heap.running import Running
 from sim.engine.match import Match
 from sim.engine.native.cache import Compiled, Crash
 from sim.engine.native.layout import NotNative, Packer
+from sim.engine.restraint import BOND
 from sim.engine.traits import hooks, rule_hooks, survey, whole_survey
 from sim.engine.workshop import Workshop
 from sim.rules.game import overrides, secret_parts
@@ -47,6 +48,7 @@ class HeapWorkshop(Workshop):
             root, names, [code.co_varnames[code.co_argcount - 1] for code in rules]
         )
         self.key, self._watching = self.program.key, np.zeros(1, np.int64)
+        self._bond = np.zeros(len(BOND), np.int64)
 
     @functools.cached_property
     def _loaded(self) -> Program:
@@ -70,12 +72,12 @@ class HeapWorkshop(Workshop):
         at |= {name: self._address(legal, name) for name in ("count", "tied")}
         at |= {"listed": legal.items.ctypes.data, "answers": self._answers.ctypes.data}
         at |= {"secrets": port.ctypes.data + 8 * v.SECRETS, "watching": self._watching.ctypes.data}
-        program.open(port, Mirror(at))
+        program.open(port, Mirror(at, self._bond.ctypes.data))
         port[v.SECRETS] = self.traits.secrets
         return HeapHandle(program.entry, port, table, packed, legal, self._answers)
 
     def match(self, positions: Sequence[Any], bots: Sequence[Bot], *rest: Any) -> Match:
-        return HeapMatch(positions, self.log, bots, self.scripts, *rest)
+        return HeapMatch(self._bond, positions, self.log, bots, self.scripts, *rest)
 
     def driver(self, target: Any) -> Any:
         looks_ahead = not set(target.kinds) <= {spec.RANDOM, spec.SCRIPTED}

@@ -46,7 +46,7 @@ class PythonMatch(Match):
         ]
 
     def choose(self) -> int:
-        move = Match.choose(self)
+        move = self.pick()
         if not self.overseer:
             return move
         moves = list(self.real.legal)
@@ -64,7 +64,7 @@ class PythonMatch(Match):
 
     def place_among(self, seat: int, dice: int) -> int:
         self.decisions[seat] -= 1
-        return list(self.real.legal).index(Match.choose(self))
+        return list(self.real.legal).index(self.pick())
 
     def ask_script(self, seat: int, dice: int) -> int:
         return self.work.advise(self.real, self.advisers[seat], self.given[seat], dice)

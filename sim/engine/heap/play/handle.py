@@ -10,6 +10,7 @@ from sim.engine.heap.values import FAILED, PENDING, SECRETS
 from sim.engine.match import Match
 from sim.engine.native.handle import Handle, call_entry, copy_words
 from sim.engine.native.layout import Link, Packed
+from sim.engine.restraint import BINDS
 from sim.rules.moves import Moves
 from sim.rules.table import Table
 
@@ -48,6 +49,18 @@ class HeapHandle(Handle):
 
 class HeapMatch(Match):
     """A scripted bot's position imagines the secrets itself, and only if there is a choice."""
+
+    def __init__(self, bond: np.ndarray, *given: Any) -> None:
+        super().__init__(*given)
+        self.bond = bond
+
+    def choose(self) -> int:
+        real, move = self.real, self.pick()
+        if self.bond[BINDS] and real.call(actions.NARROW, move):
+            self.decisions[real.table.seat] -= 1
+            move = self.pick()
+            real.call(actions.WIDEN, 0)
+        return move
 
     def ask_script(self, seat: int, dice: int) -> int:
         real, work = self.real, self.work

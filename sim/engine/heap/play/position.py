@@ -8,12 +8,14 @@ from sim.engine import position as actions
 from sim.engine.heap import values as v
 from sim.engine.heap.classes import Specialised
 from sim.engine.heap.marks import stands_for
+from sim.engine.heap.play.bond import BondView, option_mark
 from sim.engine.heap.play.digest import digest
 from sim.engine.heap.runtime import arrays, calling, copying, entry, inquiry
 from sim.engine.heap.runtime.arrays import peek, poke
 from sim.engine.heap.runtime.memory import stop
 from sim.engine.heap.runtime.outside import in_python
 from sim.engine.interpreted.table import Options
+from sim.engine.restraint import narrowed
 from sim.engine.script import codes
 from sim.engine.script.position import ScriptPosition
 from sim.engine.script.turns import whole_game
@@ -37,8 +39,8 @@ class Mirror(Shared):
 
     NAMES = (*MIRRORED, *"scores roles teams count tied listed answers secrets watching".split())
 
-    def __init__(self, addresses: dict[str, int]) -> None:
-        vars(self).update({name: addresses[name] for name in self.NAMES})
+    def __init__(self, addresses: dict[str, int], bond: int) -> None:
+        vars(self).update({name: addresses[name] for name in self.NAMES}, bond=BondView(bond))
 
 
 @stands_for(codes.code_of)
@@ -50,10 +52,15 @@ def code_of(option: Any, place: int) -> int:
 
 
 class HeapPosition:
-    """`stack` has the frames of the calls that have paused. In a playout, none needs to."""
+    """`stack` has the frames of the calls that have paused. In a playout, none needs to.
+
+    `all_options` are the table's own, while a restriction has narrowed them.
+    """
 
     game: Any
     stack: list[Any]
+    all_options: list[Any] | None
+    _codes: list[int] | None
     bots: tuple[Any, ...]
     # It would inherit much besides these, all of which would be compiled.
     count_turn: Any = ScriptPosition.count_turn
@@ -68,7 +75,7 @@ class HeapPosition:
         self.game, self.table, table.host = game, table, self
         self.secrets = self.declares_secrets = traits.secrets
         self.reads_turn, self.has_identity = traits.reads_turn, overrides(type(game), "identity")
-        self.stack, self._codes, self._keepers = [], None, ()
+        self.stack, self._codes, self._keepers, self.all_options = [], None, (), None
         self.is_choosing = self.may_hide = False
         self.moves_left, self.asks_what_is_known = -1, True
         self.bots = tuple(
@@ -134,6 +141,11 @@ class HeapPosition:
         elif action == actions.FINISH:
             self.game.finish(table)
             table.take_in_lists()
+        elif action == actions.NARROW:
+            return self._narrow(mirror, argument)
+        elif action == actions.WIDEN:
+            table.options, self.all_options, self._codes = self.all_options, None, None
+            self._list_moves(mirror)
         return 0
 
     def wants_collecting(self, mirror: Any, action: int, has_ended: bool) -> bool:
@@ -191,6 +203,15 @@ class HeapPosition:
         poke(mirror.count, len(listed))
         poke(mirror.tied, 0)
 
+    def _narrow(self, mirror: Any, move: int) -> int:
+        """How many options are left, or 0 if this move stands."""
+        table, listed, offered = self.table, self.codes(), self.table.options
+        if allowed := narrowed(mirror.bond, table, offered, listed.index(move), option_mark):
+            self.all_options, table.options = offered, [offered[at] for at in allowed]
+            self._codes = [listed[at] for at in allowed]
+            self._list_moves(mirror)
+        return len(allowed)
+
     def _advise(self, mirror: Any, bot: int) -> int:
         """As `PythonPosition.advise` does, on this copy."""
         table, dice, offered, listed = self.table, self.table.dice, self.table.options, self.codes()
@@ -202,7 +223,10 @@ class HeapPosition:
             table.dice = dice
         function, kinds = self.bots[bot]
         given = [kind(arrays.peek_float(mirror.answers + 8 * at)) for at, kind in enumerate(kinds)]
-        return listed[offered.index(function(self.game, Options(offered), table, *given))]
+        answer = function(self.game, Options(offered), table, *given)
+        if self.all_options is not None and answer not in offered:
+            return listed[(dice >> 30) * len(listed) >> 32]
+        return listed[offered.index(answer)]
 
     def _mirror(self, mirror: Any) -> None:
         table = self.table
