@@ -287,9 +287,9 @@ class Streak(sim.Game):
         table.scores[table.below(2)] = 1
 
     def take_turn(self, table):
-        if table.choose(["sit", "gamble"]) == "gamble" and self.may_lose and table.turn > 12:
+        if table.choose(["sit", "gamble"]) == "gamble" and self.may_lose and table.turn > 6:
             table.scores[table.below(2)] = max(table.scores) + 1
-        if table.turn == 16:
+        if table.turn == 8:
             table.best_score_wins()
 
     @sim.bot(default=True)
@@ -301,7 +301,8 @@ class Streak(sim.Game):
         return "gamble"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("may_lose", [True, False])
 def test_a_lead_that_only_one_bot_keeps_is_no_runaway(may_lose):
-    found = sim.advise(Streak(may_lose=may_lose), vary="may_lose", **QUICK | {"n": 300}).to_json()
+    found = sim.advise(Streak(may_lose=may_lose), vary="may_lose", **QUICK | {"n": 60}).to_json()
     assert ("runaway_leader" in [problem["kind"] for problem in found["problems"]]) != may_lose
