@@ -3,6 +3,7 @@
 Left alone, Numba optimises and assembles every method, and again inside each of its callers.
 """
 
+import re
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -10,6 +11,12 @@ from numba.core.codegen import JITCodeLibrary
 
 from sim.engine.native import linking, pieces
 from sim.engine.native.linking import Routine
+
+# Short methods that call each other often can come to one vast function, and LLVM's time grows
+# with the square of that. `_inlined` has the lines of each that is inlined, with all that it calls.
+MOST_INLINED = 2000
+_inlined: dict[str, int] = {}
+_CALLED = re.compile(r'\bcall [^@\n]*@"?([^"(]+)')
 
 
 class _NeverLoaded:
@@ -56,14 +63,15 @@ class Piece(_Library):
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
-        if self.always_inline:
-            for function in module.functions:
-                if not function.is_declaration and "NRT_" not in function.name:
-                    function.add_function_attribute("alwaysinline")
         manager, builder = self._codegen._function_pass_manager()
-        for function in module.functions:
-            if not function.is_declaration:
-                manager.run(function, builder)
+        for function in [each for each in module.functions if not each.is_declaration]:
+            manager.run(function, builder)
+            if self.always_inline and "NRT_" not in function.name:
+                text = str(function)
+                lines = text.count("\n") + sum(_inlined.get(n, 0) for n in _CALLED.findall(text))
+                if lines < MOST_INLINED:
+                    _inlined[function.name] = lines
+                    function.add_function_attribute("alwaysinline")
 
     def _optimize_final_module(self) -> None:
         pass
