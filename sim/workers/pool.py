@@ -41,9 +41,10 @@ class WorkerLost(Exception):
 def _greet(owner: int) -> None:
     # Ctrl-C is the parent's to handle, and standard output is for results.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # First, since a stream that was opened on a file cannot be changed once it leads to a pipe.
+    spell_out_what_cannot_be_shown()
     with contextlib.suppress(OSError):  # under pythonw.exe, as in IDLE, there are no streams
         os.dup2(2, 1)
-    spell_out_what_cannot_be_shown()
     collect_seldom()
     watchdog.serve(owner)
 

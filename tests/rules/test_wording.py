@@ -152,9 +152,11 @@ class Tidies(Game):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("design", [Counts, Tidies])
-def test_machine_code_is_refused_and_not_broken(design):
-    with pytest.raises(sim.InputError, match="cannot run as machine code"):
-        sim.run(design, n=2, engine="native", workers=1)
+def test_machine_code_plays_them_as_python_does(design):
+    ours, theirs = (
+        sim.run(design, n=8, engine=e, bots="random", workers=1) for e in ("native", "python")
+    )
+    assert ours.to_json()["engine"] == "native" and ours.rows.equals(theirs.rows)
 
 
 class ChoosesAtOnce(Game):
