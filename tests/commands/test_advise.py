@@ -61,6 +61,37 @@ def test_with_no_time_it_says_so_and_claims_nothing():
     assert "Raise --seconds" in repr(advice)
 
 
+def test_a_fault_that_there_was_no_time_to_work_on_is_not_put_down_to_the_rules():
+    advice = sim.advise(Chores(chores=20), limit=12, **QUICK, reached=[200]).to_json()
+    assert advice["problems"][0]["kind"] == "overrun"
+    assert advice["problems"][0]["causes"] == ["There was no time to look for its cause."]
+
+
+@pytest.mark.slow
+def test_a_change_may_take_a_card_out_of_the_game(tmp_path):
+    (file := tmp_path / "gems.csv").write_text("name,copies,worth\nOpal,6,1\nJet,6,2\nRuby,1,9\n")
+
+    class Gems(Game):
+        gems = data_file(file)
+
+        def start(self, table):
+            self.bag, self.hands = table.pile(self.gems), table.hands()
+            self.bag.shuffle()
+            self.bag.deal(self.hands, 3)
+
+        def take_turn(self, table):
+            table.scores[table.seat] = table.choose(self.hands[table.seat], "a gem to play").worth
+            if table.seat == 1:
+                table.best_score_wins(tie_break=[table.uniform(), 0.5])
+
+        @bot(default=True)
+        def best(self, options, table):
+            return max(options, key=lambda gem: gem.worth)
+
+    aim = {"targets": "scores.1<2.1", "vary": "gems.Ruby.copies=0"}
+    assert sim.advise(Gems, **aim, **QUICK | {"n": 200}).params == {"gems.Ruby.copies": 0}
+
+
 def test_an_overrun_is_traced_to_its_act_and_a_guess_at_the_pace_is_never_advice():
     found = sim.advise(Chores(chores=20), limit=12, **QUICK).to_json()
     assert found["time"][0]["what"].startswith("chores") and found["time"][0]["share"] > 0.95

@@ -6,7 +6,7 @@ import numpy as np
 
 from sim.commands.advice.search import Search
 from sim.commands.advice.trials import Trial
-from sim.report.pages.advice import association_in_words
+from sim.report.pages.advice import NO_TIME_FOR_CAUSE, association_in_words
 from sim.rules.parameters import spell
 from sim.stats.paired import Difference, holm
 from sim.stats.single import NOTHING, mean_of
@@ -61,6 +61,8 @@ class Causes:
             points_to = "the rules themselves"
         if goal.kind == "seat_advantage" and any(self._turn_order()):
             points_to = "the ending: let every seat finish the round, or give later seats a start"
+        if not causes and self.search.is_untried(goal):
+            causes = [NO_TIME_FOR_CAUSE]
         causes = causes or [f"No number that was tried moves it, which points to {points_to}."]
         return Problem(goal.kind, goal.evidence, causes, goal.subject, points_to)
 

@@ -27,6 +27,7 @@ class Search:
         self.screened: list[tuple[Trial, Any]] = []
         self._trials: dict[Any, Trial] = {}
         self._of_pace: set[Knob] = set()
+        self._was_cut = False
 
     @property
     def trials(self) -> list[Trial]:
@@ -34,6 +35,10 @@ class Search:
         played = [trial for trial in self._trials.values() if trial.results and not trial.column]
         played = [trial for trial in played if not self._of_pace & trial.changes.keys()]
         return [trial for trial in played if not self.judge.ruins(trial)]
+
+    def is_untried(self, goal: Goal) -> bool:
+        """Whether time ran out before any change was tried against it."""
+        return self._was_cut and not any(goal.probe in t.results for t in self._trials.values())
 
     def _trial(self, changes: dict[Knob, Any], column: str = "") -> Trial:
         key = column, tuple(sorted((knob.name, spell(value)) for knob, value in changes.items()))
@@ -64,6 +69,7 @@ class Search:
         lab = self.lab
         most = max(min(int(part * lab.options.n), self.usual.runs), 8)
         self.judge.play(wanted, lab.options.seed, share * lab.left, most)
+        self._was_cut |= lab.was_cut
         for trial, _ in wanted:
             if len(trial.changes) == 1 and (study := trial.results.get(STUDY)):
                 [knob] = trial.changes
@@ -172,8 +178,8 @@ class Search:
     def _room(self, share: float) -> int:
         """How many trials a round can take."""
         lab, worths = self.lab, self.judge.worths
-        bound = any(not isinstance(goal.probe, int | str) for goal in self.goals)
-        a_game = worths.survey.seconds if bound and worths.survey else lab.speed(self.base)
+        bound = [goal.probe for goal in self.goals if not isinstance(goal.probe, int | str)]
+        a_game = worths.a_game(bound) if bound and worths.survey else lab.speed(self.base)
         a_trial = a_game * min(ENOUGH_GAMES, lab.options.n) + 0.15
         return lab.recorded(lambda: int(share * lab.left * lab.pool.size * 0.7 / a_trial))
 

@@ -163,15 +163,16 @@ class Judge:
             return 0.0
         is_list = any(isinstance(value, list | tuple) for value in trial.changes.values())
         harm = BY_FEWER_TABLES * (is_list and bool(trial.refused_by))
+        shared = before.metrics.keys() & after.metrics.keys()  # A change may take a card out.
         for metric, scale in GUARDS.items():
             is_moot = not before.has_rivals and metric in ("no_winner", "seat_gap")
-            if metric in before.metrics and not is_moot:
+            if metric in shared and not is_moot:
                 old, new = before[metric], after[metric]
                 floor = max(old.value, faults.GAP / 2 if metric.endswith("_gap") else 0)
                 harm += float(np.nan_to_num(max((new.value + new.low) / 2 - floor, 0))) / scale
         for fires in [f"rules.{rule}.share" for rule in before.facts.rules]:
             harm += BY_DEAD_RULE * (after[fires].high < faults.DEAD_RULE < before[fires].low)
-        for dealt in {f"cards.{knob.row}.effect" for knob in trial.changes} & before.metrics.keys():
+        for dealt in {f"cards.{knob.row}.effect" for knob in trial.changes} & shared:
             harm += BY_STRONG_CARD * (after[dealt].low > faults.CARD_EFFECT > before[dealt].value)
         if not any(goal.kind in ("overrun", "stalling", "target") for goal in self.goals):
             ratio = (after["turns.mean"].value + 1) / (before["turns.mean"].value + 1)

@@ -62,7 +62,7 @@ class Worths:
         lab, end, whole = self.lab, self.lab.left - seconds, seconds
         if not (self.untried and self.survey):
             return
-        a_try = FEWEST_GAMES * self._a_game(self.untried) + 0.01
+        a_try = FEWEST_GAMES * self.a_game(self.untried) + 0.01
         room = lab.recorded(lambda: int(PLANNED * ROUNDS[0][0] * seconds * lab.pool.size / a_try))
         wanted, self.untried = self.untried[: max(room, 1)], self.untried[max(room, 1) :]
         first, count = 0, len(wanted)
@@ -74,7 +74,7 @@ class Worths:
             self._press(min(0.25 * lab.left, whole / 2))
         self.flags = self._faults()
 
-    def _a_game(self, wanted: Sequence[Restriction]) -> float:
+    def a_game(self, wanted: Sequence[Restriction]) -> float:
         assert self.survey
         return self.lab.bound_speed(self.variant, wanted, self.survey.seconds)
 
@@ -100,7 +100,7 @@ class Worths:
         first = min(map(len, self._rows.values()), default=most)
         wanted = [FREE, *(r for r, rows in self._rows.items() if r != FREE and len(rows) == first)]
         if first < most and self.survey:
-            needed = len(wanted) * FEWEST_GAMES * self._a_game(wanted) / lab.pool.size
+            needed = len(wanted) * FEWEST_GAMES * self.a_game(wanted) / lab.pool.size
             if lab.recorded(lambda: int(PLANNED * seconds > needed)):
                 was_cut = lab.was_cut
                 self._play(wanted, first, seconds, most - first)
@@ -151,7 +151,7 @@ class Worths:
         if not wanted or not self.survey:
             return 0
         lab, tables = self.lab, [(self.variant, restriction) for restriction in wanted]
-        count = lab.fit(len(wanted), self._a_game(wanted), seconds, FEWEST_GAMES, most)
+        count = lab.fit(len(wanted), self.a_game(wanted), seconds, FEWEST_GAMES, most)
         games = range(first, first + count)
         played = lab.restricted(tables, lab.options.seed, self.most_moves, games, seconds)
         is_paired = FREE not in wanted or played[0] is not None

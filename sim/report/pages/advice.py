@@ -20,6 +20,7 @@ from sim.study.study import Study
 from sim.study.time_spent import ACT, QUESTION
 
 CHANGES, WHY, NUMBERS, TIME = "What to try", "Why", "Which numbers matter", "Where the time goes"
+NO_TIME_FOR_CAUSE = "There was no time to look for its cause."
 SCREENING = "screening every number"
 NAMES = {"target": "a missed target", "prompt": "a broken line of the prompt"}
 AXES = {
@@ -74,6 +75,8 @@ def advice_remarks(notes: AdviceNotes) -> list[Remark]:
         return [why, Remark("Try", suggestion_in_short(best), best.command)]
     if notes.unconfirmed:
         return [why, Remark("Try", f"{notes.unconfirmed[0]} looked best, but is not confirmed.")]
+    if worst.causes[0] == NO_TIME_FOR_CAUSE:
+        return [why]
     helps = "helped in the time allowed" if notes.no_time_for else "helps"
     return [why, Remark("Try", f"No number {helps}. Look at {worst.points_to}.")]
 
