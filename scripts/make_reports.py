@@ -13,7 +13,6 @@ from scripts import catalogue_rows
 from scripts.portfolio import exhibit
 from scripts.weekly_questions import QUESTIONS
 from sim.report import charts
-from sim.report.formats.markdown import escaped
 from sim.report.glance import Glance
 from sim.report.page import Gallery, Page, Table, Text
 from sim.report.pages import basics
@@ -31,6 +30,12 @@ from sim.variants.catalogue import FAMILIES, built_in_files
 
 ROOT = Path(__file__).parents[1]
 COMMAND = "python -m scripts.make_reports"
+SOURCES = {
+    "weekly": "David Donnelly. Their boards and decks are lost, and ours are reconstructions",
+    **dict.fromkeys(("grid", "shapes", "words"), "Kevan Davis's Freeze-Dried Games Pack"),
+    "published": "Commercial games, as yardsticks for [the clock](trusting-the-minutes.md)",
+    "examples": "Templates for `playtest new`",
+}
 
 
 def publish(page: Page, folder: str, name: str = "report") -> None:
@@ -164,25 +169,19 @@ def catalogue_page(studies: Sequence[Study]) -> Page:
 def write_catalogue_doc() -> None:
     lines = [
         "# Catalogue\n",
-        "`playtest show GAME` gives a game's rules, rulings, parameters and bots, and",
-        "[one report](../reports/catalogue/report.md) sets them side by side. The weekly",
-        "games are David Donnelly's; their boards and decks are "
-        "lost, and ours are reconstructions. The",
-        "grid, shape and word games come from Kevan Davis's Freeze-Dried "
-        "Games Pack, and each file credits",
-        "its inventor. The published games are the yardsticks for",
-        "[the clock](trusting-the-minutes.md), and credit their designers. The examples are",
-        "templates for `playtest new`.\n",
-        "| Game | Family | Players | Default bot | About |\n| --- | --- | --- | --- | --- |",
+        "`playtest list` says what each game is about, and `playtest show GAME` gives its rules,",
+        "rulings, parameters and bots. [One report](../reports/catalogue/report.md) sets them",
+        "side by side. Each file credits its game's inventor.\n",
+        "| Family | From | Games |\n| --- | --- | --- |",
     ]
-    games = {game["name"]: game for game in sim.games().to_json()}
-    for name, file in built_in_files().items():
-        game, link = games[name], f"[{name}](../{file.relative_to(ROOT).as_posix()})"
-        seats = " to ".join(dict.fromkeys(f"{count:g}" for count in game["player_range"]))
-        lines.append(
-            f"| {link} | {game['family']} | {seats} | {game['bots'][0]} "
-            f"| {escaped(game['summary'])} |"
-        )
+    families = {game["name"]: game["family"] for game in sim.games().to_json()}
+    for family in dict.fromkeys(families.values()):
+        links = [
+            f"[{name}](../{file.relative_to(ROOT).as_posix()})"
+            for name, file in built_in_files().items()
+            if families[name] == family
+        ]
+        lines.append(f"| {family} | {SOURCES[family]} | {', '.join(links)} |")
     (ROOT / "docs/catalogue.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

@@ -63,7 +63,7 @@ def test_links_lead_somewhere_and_the_catalogue_is_whole():
         for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / link).exists(), (page, link)
     catalogue = (ROOT / "docs/catalogue.md").read_text("utf-8")
-    assert re.findall(r"^\| \[([\w-]+)\]", catalogue, re.M) == list(built_in_files())
+    assert re.findall(r"\[([\w-]+)\]\(\.\./designs", catalogue) == list(built_in_files())
 
 
 @pytest.mark.slow
