@@ -9,6 +9,8 @@ from sim.engine.heap.runtime.sequences import as_named
 
 # In place of an argument that was not given.
 _LEFT_OUT = ...
+# A class that was sent to a worker has its own copy of `MISSING`.
+_Missing: Any = type(dataclasses.MISSING)
 _SIGNS = {"eq": "==", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _FROM_LESS = {"__gt__": "not _less and _self != _other", "__le__": "_less or _self == _other"}
 _FROM_LESS["__ge__"] = "not _less"
@@ -75,10 +77,10 @@ def _for_dataclass(cls: Any) -> tuple[dict[str, str], dict[str, Any]]:
     for each in fields:
         name, default = each.name, f"_default_{each.name}"
         taken, value = f"{name}={default}", name if each.init else default
-        if each.default_factory is not dataclasses.MISSING:
+        if not isinstance(each.default_factory, _Missing):
             scope[default], taken = each.default_factory, f"{name}=_LEFT_OUT"
             value = f"{default}()" + f" if {name} is _LEFT_OUT else {name}" * each.init
-        elif each.default is not dataclasses.MISSING:
+        elif not isinstance(each.default, _Missing):
             scope[default] = each.default
         else:
             taken = name

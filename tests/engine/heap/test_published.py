@@ -10,6 +10,8 @@ from sim.engine.heap.workshop import HeapWorkshop
 from sim.engine.runner import Runner
 from sim.engine.workshop import new_game
 from sim.variants.catalogue import built_in_files, family_of
+from sim.variants.parcel import unpack
+from sim.variants.variant import Variant
 from tests.support import needs_compiler
 
 pytestmark = [pytest.mark.slow, needs_compiler]
@@ -27,7 +29,8 @@ def require_the_same_games(game, bots, games, moves):
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_it_plays_the_very_same_games(name):
-    game = new_game(sim.design(name), {})
+    design, settings, _ = unpack(Variant.of(name, {}, None).parcel)  # as a worker gets it
+    game = new_game(design, settings)
     for trial in TRIALS:
         require_the_same_games(game, *trial)
 
