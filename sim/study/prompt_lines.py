@@ -91,6 +91,8 @@ def _some(piece: str, count: int | None) -> str:
 def _pieces(prompt: Prompt, box: Components | None, studies: Sequence[Study]) -> Iterator[Line]:
     used = {p: int(max(study.column(f"used.{p}").max() for study in studies)) for p in WATCHED}
     declared = dict(box.pieces) if box else {}
+    if declared.get("tile") and not declared.get("card"):
+        used["card"] = 0  # Its piles hold the tiles.
     games = f"{sum(study.runs for study in studies):,} games"
 
     def account(piece: str) -> str:

@@ -128,3 +128,14 @@ def test_a_difference_hangs_on_an_assumption():
     }
     assert lines["turns.mean"]["firm"] and lines["seat_gap"]["verdict"] == "down"
     assert 0.42 < lines["seat_gap"]["hangs_on"][0]["turns_at"] < 0.46
+
+
+@pytest.mark.parametrize(("piece", "verdict"), [("tile", "holds"), ("token", "broken")])
+def test_a_bag_of_tiles_is_no_deck_of_cards(piece, verdict):
+    class Bag(sim.Game):
+        components = Components(pieces={piece: 4})
+
+        def take_turn(self, table):
+            table.win(table.pile([0, 0, 1, 1]).draw_random())
+
+    assert verdicts(Bag, n=10, bots="random", workers=1)["uses only what it declares"] == verdict
