@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import sim
+from sim.commands.advice.worths import Worths
 from tests.toys import Nim, Offers
 
 pytestmark = pytest.mark.slow
@@ -22,6 +23,12 @@ PLANTED = {
 }
 
 
+@pytest.fixture
+def no_restricted_play(monkeypatch):
+    """It would be most of an unhurried review's time."""
+    monkeypatch.setattr(Worths, "_wanted", lambda worths: [])
+
+
 def findings(game, **options):
     found = sim.review(game, seconds=UNHURRIED, **options).to_json()["findings"]
     return {
@@ -37,7 +44,7 @@ def test_a_sound_design_has_no_findings():
 
 @OFFERS
 @pytest.mark.parametrize("kind", PLANTED)
-def test_a_planted_fault_is_found(kind):
+def test_a_planted_fault_is_found(kind, no_restricted_play):
     assert kind in findings(Offers, params=PLANTED[kind], simulations=100, n=2400)
 
 
@@ -79,7 +86,7 @@ def test_selfish_cannot_be_beaten():
 
 
 @pytest.mark.xdist_group("kraken-2")
-def test_a_lone_fight_is_almost_never_won():
+def test_a_lone_fight_is_almost_never_won(no_restricted_play):
     assert "a lone fight was won" in findings("kraken-2", simulations=10, n=2000)["dead_rule"]
 
 
