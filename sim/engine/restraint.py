@@ -54,12 +54,8 @@ def bound_seat(game: int, players: int) -> int:
     return (mix(game + _SEAT_DICE) >> 30) * players >> 32
 
 
-def mark_of(words: str, grain: int) -> int:
-    return _mark_of(words, grain)
-
-
 @functools.lru_cache(maxsize=20_000)
-def _mark_of(words: str, grain: int) -> int:
+def mark_of(words: str, grain: int) -> int:
     return word_code(coarsened(words, grain))
 
 

@@ -1,6 +1,5 @@
 """Small studies that a worker plays whole. One that would outlast its `patience` gives False."""
 
-import contextlib
 import functools
 import time
 from collections.abc import Iterator
@@ -84,15 +83,15 @@ def restricted(
 
     A design on a heap plays in machine code. The other compilers keep no words for an option.
     """
-    runners = [_in_python(parcel)]
-    if engine != "python" and (best := prepared(parcel, engine, seed).runner).shop.on_heap:
-        runners.insert(0, best)
+    best = prepared(parcel, engine, seed).runner if engine != "python" else None
+    runner = best if best and best.shop.on_heap else _in_python(parcel)
     began, rows = time.perf_counter(), []
     for game, _ in _spans(first, count, patience, 1):
-        for runner in runners:
-            with contextlib.suppress(Crash):
-                rows.append(_bound_game(runner, restriction, seed, game, pace, most_moves))
-                break
+        given = restriction, seed, game, pace, most_moves
+        try:
+            rows.append(_bound_game(runner, *given))
+        except Crash:
+            rows.append(_bound_game(_in_python(parcel), *given))
     return len(rows) == count and (np.array(rows), time.perf_counter() - began)
 
 
@@ -102,7 +101,8 @@ def _bound_game(
     played: Any = runner.match
     bond = bond_for(restriction, game, len(runner.bots))
     if runner.shop.on_heap:
-        played.bond[:], bond = bond, played.bond
+        played.bond[:] = bond
+        bond = played.bond  # Machine code keeps its progress there.
     else:
         played.overseer = Restrainer(bond, played.real)
     try:

@@ -45,12 +45,8 @@ def rows_of(variant, engine, restriction, games):
     return experiments.restricted(*given)[0]
 
 
-@pytest.fixture
-def no_python(monkeypatch):
-    def forbid():
-        monkeypatch.setattr(experiments, "Restrainer", None)
-
-    return forbid
+def forbid_python(monkeypatch):
+    monkeypatch.setattr(experiments, "Restrainer", None)
 
 
 @pytest.mark.parametrize(
@@ -63,8 +59,8 @@ def no_python(monkeypatch):
         ("mcts:200", FORBID, "gold", -0.5),
     ],
 )
-def test_machine_code_holds_the_seat_to_it(no_python, bots, how, answer, expected):
-    no_python()
+def test_machine_code_holds_the_seat_to_it(monkeypatch, bots, how, answer, expected):
+    forbid_python(monkeypatch)
     restriction = Restriction(how, "a metal to take", answer)
     rows = rows_of(Variant.of(Metals, {}, bots), COMPILE, restriction, 40)
     assert change_in_wins(rows, None, 2, True).value == expected
@@ -95,7 +91,7 @@ def test_the_next_ordinary_game_is_free():
         ("sushi-go", {"players": 2, "rounds": 1}, None),
     ],
 )
-def test_both_engines_give_the_same_rows(no_python, name, settings, bots):
+def test_both_engines_give_the_same_rows(monkeypatch, name, settings, bots):
     variant = Variant.of(name, settings, bots)
     restrictions = [
         Restriction(how, offer.question, offer.answer, offer.grain, times, offer.opening)
@@ -103,6 +99,6 @@ def test_both_engines_give_the_same_rows(no_python, name, settings, bots):
         for how, times in ((FAVOUR, 0), (FAVOUR, 1), (FORBID, 0))
     ]
     theirs = [rows_of(variant, "python", each, 6).tolist() for each in restrictions]
-    no_python()
+    forbid_python(monkeypatch)
     assert [rows_of(variant, COMPILE, each, 6).tolist() for each in restrictions] == theirs
     assert any(rows != theirs[0] for rows in theirs)
